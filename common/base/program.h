@@ -1,0 +1,42 @@
+/* What every gpulab program shares: exit statuses, ways to stop, and checked allocation. */
+#ifndef GPULAB_PROGRAM_H
+#define GPULAB_PROGRAM_H
+
+#include <stddef.h>
+
+#define PRINTF_LIKE(format_at, first_at) __attribute__((format(printf, format_at, first_at)))
+#define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
+
+enum status {
+    STATUS_OK = 0,
+    STATUS_WRONG = 1,  /* a result failed verification */
+    STATUS_USAGE = 2,  /* bad arguments or input */
+    STATUS_SYSTEM = 3, /* a CUDA error, no memory, a write error */
+    STATUS_NO_GPU = 77 /* what was asked for needs a GPU and none is usable */
+};
+
+enum { MESSAGE_SIZE = 768 };
+
+/* Call first in main. From then on, output that cannot be written ends in STATUS_SYSTEM. */
+void program_start(void);
+
+/* Prints "program: message" on standard error. */
+PRINTF_LIKE(1, 2) void complain(const char *format, ...);
+
+/* Complains, calls the failure handler and exits. Any thread may call it. */
+PRINTF_LIKE(2, 3) __attribute__((noreturn)) void fail(enum status status, const char *format, ...);
+
+typedef void failure_handler(void *context, enum status status, const char *message);
+void on_failure(failure_handler *handler, void *context);
+
+/* calloc, reallocarray and asprintf that fail with a message instead of returning NULL. */
+__attribute__((returns_nonnull)) void *allocate(size_t count, size_t size);
+__attribute__((returns_nonnull)) void *reallocate(void *memory, size_t count, size_t size);
+PRINTF_LIKE(1, 2) __attribute__((returns_nonnull)) char *text_of(const char *format, ...);
+
+__attribute__((noreturn)) void fail_host_memory(size_t bytes);
+
+/* Milliseconds on the host's monotonic clock. */
+double now_ms(void);
+
+#endif

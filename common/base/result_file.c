@@ -1,0 +1,33 @@
+#include "base/result_file.h"
+
+#include "base/program.h"
+
+#include <errno.h>
+#include <inttypes.h>
+#include <string.h>
+#include <time.h>
+#include <unistd.h>
+
+json_t *result_file_new(const char *label, json_t *system)
+{
+    uint64_t random[2];
+    if (getentropy(random, sizeof random) != 0)
+        fail(STATUS_SYSTEM, "cannot get random bytes for the run's id: %s", strerror(errno));
+
+    const time_t now = time(NULL);
+    struct tm utc;
+    char created[32];
+    strftime(created, sizeof created, "%Y-%m-%dT%H:%M:%SZ", gmtime_r(&now, &utc));
+
+    return json_pack("{s:s, s:i, s:s, s:s, s:o, s:o, s:[]}", "format", RESULT_FORMAT, "version",
+                     RESULT_VERSION, "label", label, "created", created, "id",
+                     json_sprintf("%016" PRIx64 "%016" PRIx64, random[0], random[1]), "system",
+                     system, "labs");
+}
+
+bool result_file_write(const json_t *file, FILE *stream)
+{
+    /* Six digits are finer than any clock here. Counts are integers and stay exact. */
+    return json_dumpf(file, stream, JSON_COMPACT | JSON_REAL_PRECISION(6)) == 0 &&
+           fputc('\n', stream) != EOF && fflush(stream) == 0;
+}

@@ -1,0 +1,19 @@
+/* The head of a result file, which labs and the gpulab command both write. See
+   doc/result-format.md. */
+#ifndef GPULAB_RESULT_FILE_H
+#define GPULAB_RESULT_FILE_H
+
+#include <jansson.h>
+#include <stdbool.h>
+#include <stdio.h>
+
+#define RESULT_FORMAT "gpulab-results"
+#define LISTING_FORMAT "gpulab-lab"
+enum { RESULT_VERSION = 1 };
+
+/* A file with a fresh id and today's date, and no labs yet. It takes over `system`. */
+json_t *result_file_new(const char *label, json_t *system);
+
+bool result_file_write(const json_t *file, FILE *stream);
+
+#endif

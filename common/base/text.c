@@ -1,0 +1,53 @@
+#include "base/text.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { LINE_WIDTH = 96 };
+
+void text_append(char **text, const char *separator, const char *format, ...)
+{
+    char *part = NULL;
+    va_list arguments;
+    va_start(arguments, format);
+    const bool made = vasprintf(&part, format, arguments) >= 0;
+    va_end(arguments);
+    if (!made)
+        fail_host_memory(strlen(format));
+    char *const joined = *text ? text_of("%s%s%s", *text, separator, part) : text_of("%s", part);
+    free(part);
+    free(*text);
+    *text = joined;
+}
+
+bool list_contains(const char *list, const char *name)
+{
+    while (*list) {
+        const size_t length = strcspn(list, ",");
+        if (length == strlen(name) && strncmp(list, name, length) == 0)
+            return true;
+        list += length + (list[length] == ',');
+    }
+    return false;
+}
+
+void print_paragraph(const char *lead, const char *text)
+{
+    const size_t indent = strlen(lead);
+    size_t column = indent;
+    fputs(lead, stdout);
+    while (*text) {
+        const size_t word = strcspn(text, " ");
+        if (column > indent && column + 1 + word > LINE_WIDTH) {
+            printf("\n%*s", (int)indent, "");
+            column = indent;
+        }
+        const bool first = column == indent;
+        printf("%s%.*s", first ? "" : " ", (int)word, text);
+        column += word + !first;
+        text += word + strspn(text + word, " ");
+    }
+    putchar('\n');
+}

@@ -1,0 +1,19 @@
+/* Building and printing prose. */
+#ifndef GPULAB_TEXT_H
+#define GPULAB_TEXT_H
+
+#include "base/program.h"
+
+#include <stdbool.h>
+
+/* Adds to *text, which is NULL or allocated; `separator` goes before all but the first part. */
+PRINTF_LIKE(3, 4) void text_append(char **text, const char *separator, const char *format, ...);
+
+/* Whether a list such as "cub,tuned" holds `name`. */
+bool list_contains(const char *list, const char *name);
+
+/* Prints a paragraph on standard output, folded at spaces, with `lead` before its first line and
+   as many spaces before the others. */
+void print_paragraph(const char *lead, const char *text);
+
+#endif

@@ -1,0 +1,186 @@
+#include "output/table.h"
+
+#include "base/text.h"
+#include "output/timeline.h"
+#include "parameters.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+struct label duration_label(const struct measurement *m, double value)
+{
+    return m->timer == TIMER_CYCLES ? figure_label(value) : time_label(value);
+}
+
+static const char *verdict_word(const struct measurement *m)
+{
+    return m->verdict == VERDICT_WRONG ? "WRONG" : m->verdict == VERDICT_OK ? "ok" : "skipped";
+}
+
+static bool has_rate(const struct measurement *m)
+{
+    return m->experiment->timer != TIMER_CYCLES && m->experiment->timer != TIMER_TO_RETURN;
+}
+
+static int name_width(struct group group)
+{
+    size_t width = strlen("variant");
+    for (const struct measurement *m = group.first; m < group.end; m++)
+        if (strlen(m->variant->name) > width)
+            width = strlen(m->variant->name);
+    return (int)width;
+}
+
+static void print_heading(const struct experiment *experiment)
+{
+    printf("\n%s: %s\n", experiment->name, experiment->title);
+}
+
+/* Each reason once, after the variants that share it. A missing GPU was explained at the start. */
+static void print_reasons(const struct run *run, struct group group)
+{
+    for (const struct measurement *m = group.first; m < group.end; m++) {
+        if (!m->reason || strcmp(m->reason, run->no_gpu_reason) == 0)
+            continue;
+        char *names = NULL;
+        bool said_before = false;
+        for (const struct measurement *other = group.first; other < group.end; other++) {
+            if (!other->reason || strcmp(other->reason, m->reason) != 0)
+                continue;
+            said_before |= other < m;
+            if (!names || !strstr(names, other->variant->name))
+                text_append(&names, ", ", "%s", other->variant->name);
+        }
+        if (m->verdict == VERDICT_WRONG) {
+            complain("%s: wrong result: %s", m->variant->name, m->reason);
+        } else if (!said_before) {
+            text_append(&names, ": ", "%s", m->reason);
+            print_paragraph("  Skipped ", names);
+        }
+        free(names);
+    }
+}
+
+static struct group group_of(const struct run *run, const char *experiment)
+{
+    struct group group = run_group_at(run, run->measurements);
+    while (group.first < group.end &&
+           (!experiment || strcmp(group.first->experiment->name, experiment) != 0))
+        group = run_group_at(run, group.end);
+    return group;
+}
+
+static void print_figures(const struct measurement *m, const struct measurement *baseline,
+                          struct group beside)
+{
+    const struct statistics *const figures = &m->statistics;
+    printf(" %9s %6.1f%% %9s .. %-9s %9s", duration_label(m, figures->median).text,
+           100 * figures->spread, duration_label(m, figures->low).text,
+           duration_label(m, figures->high).text, duration_label(m, m->first).text);
+    if (has_rate(m))
+        printf(" %7s", figure_label(measurement_gbs(m)).text);
+    if (m->ceiling_share > 0)
+        printf(" %7.1f%%", 100 * m->ceiling_share);
+    else if (m->experiment->ceiling != CEILING_NONE)
+        printf(" %8s", "-");
+    if (beside.first < beside.end) {
+        const struct measurement *const twin = group_find(beside, m->variant->name);
+        printf(" %16s", twin ? duration_label(twin, twin->statistics.median).text : "-");
+    }
+    if (baseline)
+        printf(" %11sx", figure_label(baseline->statistics.median / figures->median).text);
+}
+
+void print_table(const struct run *run, struct group group)
+{
+    const struct experiment *const experiment = group.first->experiment;
+    const struct group beside = group_of(run, experiment->beside);
+    const struct measurement *baseline = group_find(group, "original");
+    if (!baseline)
+        baseline = group_find(group, "cub");
+    const int width = name_width(group);
+
+    print_heading(experiment);
+    printf("  %-*s %9s %7s %17s%5s %9s", width, "variant",
+           experiment->timer == TIMER_CYCLES ? "cycles" : "time", "spread", "95% interval", "",
+           "first run");
+    if (has_rate(group.first))
+        printf(" %7s", "GB/s");
+    if (experiment->ceiling != CEILING_NONE)
+        printf(" %8s", "ceiling");
+    if (beside.first < beside.end)
+        printf(" %16s", "time to result");
+    if (baseline)
+        printf(" %*s%s", 12 - (int)strlen(baseline->variant->name), "vs ", baseline->variant->name);
+    putchar('\n');
+
+    for (const struct measurement *m = group.first; m < group.end; m++) {
+        printf("  %-*s", width, m->variant->name);
+        if (m->verdict == VERDICT_OK)
+            print_figures(m, baseline, beside);
+        else
+            printf(" %9s", verdict_word(m));
+        putchar('\n');
+    }
+    print_reasons(run, group);
+
+    for (const struct measurement *m = group.first; m < group.end; m++) {
+        if (m->verdict == VERDICT_OK && m->work.choice)
+            printf("  %s chose %s.\n", m->variant->name, m->work.choice);
+    }
+    for (const struct measurement *m = group.first; m < group.end; m++)
+        if (m->verdict == VERDICT_OK && m->trace.count && experiment->trace_chart == TRACE_TIMELINE)
+            print_timeline(m->variant->name, &m->trace);
+}
+
+static void print_sweep_row(const struct run *run, struct group point)
+{
+    const enum parameter_id id = run->options.sweep->parameter;
+    printf("  %10zu", settings_get(&point.first->settings, id));
+    const struct measurement *on_device = NULL;
+    double occupancy = 0;
+    for (const struct measurement *m = point.first; m < point.end; m++) {
+        const bool ok = m->verdict == VERDICT_OK;
+        printf("  %11s", ok ? duration_label(m, m->statistics.median).text : verdict_word(m));
+        if (has_rate(m))
+            printf(" %6s", ok ? figure_label(measurement_gbs(m)).text : "-");
+        if (ok && m->variant->input == ON_DEVICE)
+            on_device = m;
+        if (ok && occupancy == 0)
+            occupancy = m->occupancy;
+    }
+    if (id == PARAMETER_BLOCK && occupancy > 0)
+        printf("  occupancy %.0f%%", 100 * occupancy);
+    if (on_device && has_rate(on_device) && on_device->bytes_held <= run->gpu->l2_bytes)
+        printf("  fits in L2");
+    putchar('\n');
+}
+
+void print_sweep_table(const struct run *run, struct group curve)
+{
+    const struct group first = run_group_at(run, curve.first);
+    print_heading(curve.first->experiment);
+    printf("  %10s", run->lab->parameters[run->options.sweep->parameter].name);
+    for (const struct measurement *m = first.first; m < first.end; m++)
+        printf("  %11s%s", m->variant->name, has_rate(m) ? "   GB/s" : "");
+    putchar('\n');
+    for (struct group point = first; point.first < curve.end; point = run_group_at(run, point.end))
+        print_sweep_row(run, point);
+    print_reasons(run, curve);
+}
+
+void print_checks(const struct run *run)
+{
+    const struct group all = {run->measurements, run->measurements + run->count};
+    const int width = name_width(all);
+    for (const struct measurement *m = all.first; m < all.end; m++) {
+        if (m == all.first || m->experiment != m[-1].experiment)
+            print_heading(m->experiment);
+        printf("  %-*s  %s", width, m->variant->name, verdict_word(m));
+        if (m->verdict == VERDICT_OK)
+            printf(", %zu runs verified", m->runs_checked);
+        putchar('\n');
+    }
+    print_reasons(run, all);
+}
