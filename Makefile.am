@@ -1,0 +1,25 @@
+ACLOCAL_AMFLAGS = -I m4
+AM_DISTCHECK_CONFIGURE_FLAGS = $(CUDA_CONFIGURE_FLAGS)
+ARFLAGS = cr
+
+WARNINGS = -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wstrict-prototypes \
+	-Wmissing-prototypes -Wwrite-strings -Wformat=2 -Wundef -Wvla -Wdouble-promotion
+if WERROR
+WARNINGS += -Werror
+endif
+
+AM_CPPFLAGS = -include config.h -I$(srcdir)/common -I$(srcdir)/kernels $(CUDA_CPPFLAGS) \
+	$(JANSSON_CFLAGS)
+AM_CFLAGS = -std=c11 -pthread $(OPENMP_CFLAGS) $(WARNINGS)
+
+# The files that match a pattern, named from the top of the source tree.
+in_source = $(sort $(patsubst $(srcdir)/%,%,$(wildcard $(addprefix $(srcdir)/,$(1)))))
+
+EXTRA_DIST = README.md bootstrap .clang-format .clang-tidy $(call in_source,doc/*.*)
+CLEANFILES =
+DISTCLEANFILES =
+noinst_PROGRAMS =
+
+include common/local.mk
+include kernels/local.mk
+include labs/local.mk

@@ -1,0 +1,68 @@
+// A single pass: one launch reads the data, delivers the sum and tidies up for the next.
+//
+// Each block makes one 64-bit atomic addition, with its sum in the upper half and a 1 in the
+// lower. So the same operation that adds a block's share tells the last block that it is last,
+// and hands it everyone else's total. This works for integers; floats, whose sum depends on the
+// order, would need partial sums as in CUB.
+#include "async-reduce.h"
+#include "device.cuh"
+#include "warp.cuh"
+
+constexpr int loads_per_thread = 4; // of 16 bytes each, all in flight together
+constexpr int values_per_thread = 4 * loads_per_thread;
+
+static __device__ uint32_t thread_sum(const uint32_t *values, size_t count)
+{
+    const size_t tile = (size_t)blockDim.x * values_per_thread;
+    const size_t first = blockIdx.x * tile;
+    uint32_t sum = 0;
+    if (first + tile <= count) {
+        for (int i = 0; i < loads_per_thread; i++) {
+            const uint4 x = ((const uint4 *)(values + first))[i * blockDim.x + threadIdx.x];
+            sum += x.x + x.y + x.z + x.w;
+        }
+    } else {
+        for (size_t i = first + threadIdx.x; i < count; i += blockDim.x)
+            sum += values[i];
+    }
+    return sum;
+}
+
+static __global__ void sum_in_one_pass(const uint32_t *values, size_t count, uint32_t *result,
+                                       unsigned long long *tally)
+{
+    __shared__ uint32_t of_warp[warp_size];
+    uint32_t sum = warp_sum(thread_sum(values, count));
+    if (threadIdx.x % warp_size == 0)
+        of_warp[threadIdx.x / warp_size] = sum;
+    __syncthreads();
+    if (threadIdx.x >= warp_size)
+        return;
+
+    sum = warp_sum(threadIdx.x < blockDim.x / warp_size ? of_warp[threadIdx.x] : 0);
+    if (threadIdx.x == 0) {
+        const unsigned long long before = atomicAdd(tally, (unsigned long long)sum << 32 | 1);
+        if ((uint32_t)before == gridDim.x - 1) {
+            *result = (uint32_t)(before >> 32) + sum;
+            *tally = 0;
+        }
+    }
+}
+
+LAUNCHER cudaError_t launch_sum_tuned(reduction work, cudaStream_t stream)
+{
+    const device_facts &device = this_device();
+    if (device.error != cudaSuccess)
+        return device.error;
+
+    // Large blocks make few atomics, but a small array must still reach every SM.
+    unsigned block = device.threads_per_sm / 2;
+    while (block % (2 * warp_size) == 0 && block > 128 &&
+           blocks_for(work.count, block * values_per_thread) < (unsigned)device.sm_count)
+        block /= 2;
+
+    const unsigned blocks = blocks_for(work.count, block * values_per_thread);
+    sum_in_one_pass<<<blocks, block, 0, stream>>>(work.values, work.count, work.sum,
+                                                  (unsigned long long *)work.scratch);
+    return cudaGetLastError();
+}

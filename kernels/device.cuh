@@ -1,0 +1,48 @@
+// The facts from which kernels choose their launch shapes.
+#ifndef GPULAB_DEVICE_CUH
+#define GPULAB_DEVICE_CUH
+
+#include "launcher.h"
+
+struct device_facts {
+    cudaError_t error;
+    int sm_count;
+    int threads_per_sm;
+    double bytes_per_ns; // the memory's pin rate
+};
+
+inline device_facts read_device_facts()
+{
+    device_facts facts = {};
+    int device = 0;
+    facts.error = cudaGetDevice(&device);
+    const auto attribute = [&](cudaDeviceAttr which) {
+        int value = 0;
+        if (facts.error == cudaSuccess)
+            facts.error = cudaDeviceGetAttribute(&value, which, device);
+        return value;
+    };
+    facts.sm_count = attribute(cudaDevAttrMultiProcessorCount);
+    facts.threads_per_sm = attribute(cudaDevAttrMaxThreadsPerMultiProcessor);
+    const double memory_ghz = attribute(cudaDevAttrMemoryClockRate) / 1e6;
+    facts.bytes_per_ns = 2 * memory_ghz * attribute(cudaDevAttrGlobalMemoryBusWidth) / 8;
+    return facts;
+}
+
+// Read once, because asking for a clock rate can take a millisecond. A lab uses one GPU only.
+inline const device_facts &this_device()
+{
+    static const device_facts facts = read_device_facts();
+    return facts;
+}
+
+// Little's law: to keep the memory busy, the loads in flight must cover its rate times its
+// latency. Under full load, and counting the time that a thread spends on all else, that is about
+// 1.25 us on an H100 or H200. Many more than that only lengthen the queues.
+inline double bytes_in_flight_wanted(const device_facts &device)
+{
+    const double latency_ns = 1250;
+    return device.bytes_per_ns * latency_ns / device.sm_count;
+}
+
+#endif

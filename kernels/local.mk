@@ -1,0 +1,39 @@
+# Every .cu file in kernels/NAME/ is linked into the lab NAME, so a new one needs no line here.
+EXTRA_DIST += $(call in_source,kernels/*.h kernels/*.cuh kernels/*/*.cu kernels/*/*.cuh)
+
+if HAVE_CUDA
+# The files that include a header which this toolkit lacks. Their variants are skipped.
+cuda_left_out := $(if $(CUDA_MISSING_HEADER),$(patsubst $(srcdir)/%,%, \
+	$(shell grep -l -F '<$(CUDA_MISSING_HEADER)>' $(srcdir)/kernels/*/*.cu)))
+device_objects = $(patsubst %.cu,%.$(OBJEXT),$(filter-out $(cuda_left_out),$(call in_source,$(1))))
+endif
+
+NVCC_WARNINGS = -Xcompiler -Wall,-Wextra
+if WERROR
+NVCC_WARNINGS += -Werror all-warnings -Xcompiler -Werror
+endif
+
+if AMDEP
+nvcc_dependency_flags = -MMD -MP -MF $(@:.$(OBJEXT)=.d) -MT $@
+endif
+all_device_objects = $(call device_objects,kernels/*/*.cu common/*/*.cu testsuite/*/*.cu)
+-include $(all_device_objects:.$(OBJEXT)=.d)
+
+AM_V_NVCC = $(AM_V_NVCC_@AM_V@)
+AM_V_NVCC_ = $(AM_V_NVCC_@AM_DEFAULT_V@)
+AM_V_NVCC_0 = @echo "  NVCC    " $@;
+
+# CFLAGS stay out: most of gcc's flags are fatal to nvcc.
+SUFFIXES = .cu
+.cu.$(OBJEXT):
+	$(AM_V_at)$(MKDIR_P) $(@D)
+	$(AM_V_NVCC)$(NVCC) $(CUDA_FLAGS) $(NVCC_WARNINGS) -I$(srcdir)/common -I$(srcdir)/kernels \
+		$(NVCCFLAGS) $(nvcc_dependency_flags) -c -o $@ $<
+
+# Changes only when the command does, so that configuring again rebuilds just when it must.
+nvcc.stamp: Makefile
+	$(AM_V_at)echo '$(NVCC) $(CUDA_FLAGS) $(NVCCFLAGS)' >$@.new
+	$(AM_V_at)if cmp -s $@.new $@; then rm $@.new; else mv $@.new $@; fi
+$(all_device_objects): nvcc.stamp
+
+CLEANFILES += nvcc.stamp $(all_device_objects) $(all_device_objects:.$(OBJEXT)=.d)

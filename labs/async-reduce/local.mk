@@ -1,0 +1,12 @@
+LABS += async-reduce
+noinst_PROGRAMS += labs/async-reduce/async-reduce
+labs_async_reduce_async_reduce_SOURCES = \
+	labs/async-reduce/cpu.c \
+	labs/async-reduce/future.c \
+	labs/async-reduce/future.h \
+	labs/async-reduce/main.c \
+	labs/async-reduce/original.c \
+	labs/async-reduce/sums.c \
+	labs/async-reduce/variants.h
+labs_async_reduce_async_reduce_DEPENDENCIES = $(call lab_parts,async-reduce)
+labs_async_reduce_async_reduce_LDADD = $(call lab_parts,async-reduce) $(LAB_LIBS)

@@ -1,0 +1,15 @@
+/* What the sample and the table of variants in main.c share. */
+#ifndef GPULAB_CLOCK_VARIANTS_H
+#define GPULAB_CLOCK_VARIANTS_H
+
+#include "clock.h"
+#include "lab.h"
+
+enum { VALUES, MINIMA, TIMES }; /* the arrays */
+
+/* original.c */
+void find_minima(const float *values, float *minima, size_t size, size_t blocks);
+double average_cycles(const struct block_time *times, size_t blocks);
+void run_sample(const struct settings *settings, const struct gpu *gpu);
+
+#endif

@@ -1,0 +1,28 @@
+# What the lab in labs/NAME/ links with.
+lab_parts = $(call device_objects,kernels/$(1)/*.cu common/measure/*.cu) \
+	common/liblab.a common/libbase.a
+LAB_LIBS = $(JANSSON_LIBS) $(CUDA_LIBS)
+
+LABS =
+include labs/vector-add/local.mk
+include labs/nstream/local.mk
+include labs/streams/local.mk
+include labs/clock/local.mk
+include labs/async-reduce/local.mk
+
+lab_programs = $(foreach lab,$(LABS),labs/$(lab)/$(lab)$(EXEEXT))
+EXTRA_DIST += $(LABS:%=labs/%/README.md)
+
+# `make nstream` builds that lab alone.
+.PHONY: $(LABS)
+$(foreach lab,$(LABS),$(eval $(lab): labs/$(lab)/$(lab)$(EXEEXT)))
+
+install-exec-local: $(lab_programs)
+	$(MKDIR_P) '$(DESTDIR)$(bindir)'
+	for lab in $(LABS); do \
+	  $(INSTALL_PROGRAM_ENV) $(INSTALL_PROGRAM) labs/$$lab/$$lab$(EXEEXT) \
+	    '$(DESTDIR)$(bindir)'/gpulab-$$lab$(EXEEXT) || exit; \
+	done
+
+uninstall-local:
+	for lab in $(LABS); do rm -f '$(DESTDIR)$(bindir)'/gpulab-$$lab$(EXEEXT); done
