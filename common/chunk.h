@@ -9,12 +9,14 @@ static inline size_t smaller(size_t a, size_t b)
     return a < b ? a : b;
 }
 
-/* The length at which at most `chunks` chunks cover `count` elements; the last takes what is left.
-   It is a multiple of 64, so that every chunk is aligned for wide accesses. */
+/* Chunks start at multiples of this many elements, which suits wide accesses and copy engines. */
+enum { CHUNK_ALIGNMENT = 64 };
+
+/* The length at which at most `chunks` chunks cover `count` elements; the last takes the rest. */
 static inline size_t chunk_length(size_t count, size_t chunks)
 {
     const size_t even_share = (count + chunks - 1) / chunks;
-    return (even_share + 63) / 64 * 64;
+    return (even_share + CHUNK_ALIGNMENT - 1) / CHUNK_ALIGNMENT * CHUNK_ALIGNMENT;
 }
 
 #endif

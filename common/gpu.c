@@ -137,6 +137,7 @@ bool gpu_open(struct gpu *gpu, int index, char *reason)
                         "GPU %d cannot be used (%s). See in nvidia-smi whether another program "
                         "holds it or has filled its memory.",
                         index, cudaGetErrorString(error));
+    gpu->visible_count = count;
     read_identity(gpu);
     read_limits(gpu);
     return load_code(gpu, reason);

@@ -6,7 +6,7 @@
 #include <stddef.h>
 
 struct gpu {
-    int index;
+    int index, visible_count;
     char name[256];
     char id[17];      /* a hash of the UUID: tells two cards apart without naming either */
     int major, minor; /* compute capability */

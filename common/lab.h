@@ -160,6 +160,7 @@ struct experiment {
     enum timer timer;
     enum ceiling ceiling;
     enum trace_chart trace_chart;
+    bool headline; /* on the report's scoreboard; if none of a lab's is, its first goes there */
     const char *beside; /* an earlier experiment whose times stand in this one's table too */
     double (*cycles)(const struct work *work);
     void (*conclude)(struct outcome *outcome); /* adds to what its ceiling already says */

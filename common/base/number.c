@@ -97,7 +97,9 @@ size_t parse_count(const char *argument, const char *text, size_t least, size_t 
 static struct label with_unit(double value, const char *unit)
 {
     const double size = fabs(value);
-    const int decimals = size >= 999.95 ? 0 : size >= 99.995 ? 1 : size >= 9.9995 ? 2 : 3;
+    int decimals = size >= 999.95 ? 0 : size >= 99.995 ? 1 : size >= 9.9995 ? 2 : 3;
+    if (size > 0 && size < 0.01)
+        decimals = (int)fmin(1 - floor(log10(size)), 12); /* never a row of zeros */
     struct label label;
     snprintf(label.text, sizeof label.text, "%.*f%s", decimals, value, unit);
     return label;

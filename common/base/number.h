@@ -13,7 +13,7 @@ struct label {
     char text[40];
 };
 
-struct label figure_label(double value); /* four significant digits, never an exponent */
+struct label figure_label(double value); /* up to four significant digits, and no exponent */
 struct label time_label(double ms);      /* "392.1 us", "27.10 ms", "1.500 s" */
 struct label bytes_label(double bytes);  /* "64.0 MiB" */
 

@@ -31,3 +31,9 @@ bool result_file_write(const json_t *file, FILE *stream)
     return json_dumpf(file, stream, JSON_COMPACT | JSON_REAL_PRECISION(6)) == 0 &&
            fputc('\n', stream) != EOF && fflush(stream) == 0;
 }
+
+const char *without_brand(const char *gpu_name)
+{
+    static const char brand[] = "NVIDIA ";
+    return strncmp(gpu_name, brand, strlen(brand)) == 0 ? gpu_name + strlen(brand) : gpu_name;
+}

@@ -16,4 +16,7 @@ json_t *result_file_new(const char *label, json_t *system);
 
 bool result_file_write(const json_t *file, FILE *stream);
 
+/* "H200" for "NVIDIA H200". */
+const char *without_brand(const char *gpu_name);
+
 #endif

@@ -85,6 +85,9 @@ static void explain_link(struct outcome *outcome, const struct measurement *best
                                                             : "The link is idle part of the time",
                     time_label(copies->statistics.median).text, best->variant->name,
                     ratio(best, copies));
+    if (copies && ratio(copies, best) > level)
+        outcome_say(outcome, "It beats them because two long copies are not the best use of the "
+                             "link on every host.");
     if (link->both > 0)
         outcome_say(outcome,
                     "The link carries %.1f GB/s to the GPU, %.1f back, and %.1f both ways at once.",
@@ -98,10 +101,12 @@ static void compare_with_cpu(struct outcome *outcome, const struct measurement *
                              const struct measurement *cpu)
 {
     const double gain = ratio(cpu, gpu);
-    if (gain < level && 1 / gain < level)
+    const bool overlap =
+        cpu->statistics.low <= gpu->statistics.high && gpu->statistics.low <= cpu->statistics.high;
+    if (overlap || (gain < level && 1 / gain < level))
         outcome_say(outcome, "The CPU (%s) is level with the GPU.", cpu->variant->name);
     else
-        outcome_say(outcome, "The %s is %.1f times as fast as the %s (%s against %s).",
+        outcome_say(outcome, "The %s is %.2f times as fast as the %s (%s against %s).",
                     gain > 1 ? "GPU" : "CPU", gain > 1 ? gain : 1 / gain, gain > 1 ? "CPU" : "GPU",
                     (gain > 1 ? gpu : cpu)->variant->name, (gain > 1 ? cpu : gpu)->variant->name);
 }
@@ -176,9 +181,10 @@ static void explain_other_sweep(struct outcome *outcome)
     if (worst == best)
         return;
     const char *const option = run->lab->parameters[run->options.sweep->parameter].name;
-    outcome_say(outcome, "%s is fastest with --%s %zu, and takes %.2f times as long with --%s %zu.",
-                best->variant->name, option, swept_value(run, best), ratio(worst, best), option,
-                swept_value(run, worst));
+    outcome_say(outcome,
+                "The best point is %s with --%s %zu; with --%s %zu it takes %.2f times as long.",
+                best->variant->name, option, swept_value(run, best), option,
+                swept_value(run, worst), ratio(worst, best));
 }
 
 void conclude(struct run *run, struct group all)

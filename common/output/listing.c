@@ -44,10 +44,11 @@ static json_t *experiment_json(const struct lab *lab, const struct experiment *e
             json_array_append_new(variants,
                                   json_pack("{s:s, s:s, s:s}", "name", variant->name, "role",
                                             role_name(variant->role), "summary", variant->summary));
-    return json_pack("{s:s, s:s, s:s, s:s*, s:s, s:o}", "name", experiment->name, "title",
+    return json_pack("{s:s, s:s, s:s, s:s*, s:s, s:b, s:o}", "name", experiment->name, "title",
                      experiment->title, "explanation", experiment->explanation, "ceiling",
                      ceilings[experiment->ceiling], "chart",
-                     experiment->ceiling == CEILING_NONE ? "times" : "rates", "variants", variants);
+                     experiment->ceiling == CEILING_NONE ? "times" : "rates", "headline",
+                     experiment->headline, "variants", variants);
 }
 
 json_t *listing_json(const struct lab *lab)

@@ -7,7 +7,6 @@
 
 #include <omp.h>
 #include <stdlib.h>
-#include <string.h>
 
 static json_t *count_json(size_t count)
 {
@@ -32,6 +31,7 @@ static json_t *gpu_json(const struct gpu *gpu)
     json_t *const facts = json_pack("{s:s, s:s, s:o}", "name", gpu->name, "id", gpu->id, "code",
                                     json_sprintf("sm_%d", gpu->code));
     json_object_set_new(facts, "capability", json_sprintf("%d.%d", gpu->major, gpu->minor));
+    json_object_set_new(facts, "visible", json_integer(gpu->visible_count));
     json_object_set_new(facts, "sm_count", json_integer(gpu->sm_count));
     json_object_set_new(facts, "copy_engines", json_integer(gpu->copy_engines));
     json_object_set_new(facts, "memory_bytes", count_json(gpu->memory_bytes));
@@ -177,12 +177,7 @@ json_t *results_json(const struct run *run)
                   run->gpu ? NULL : run->no_gpu_reason, "software", "gpulab", PACKAGE_VERSION,
                   "compiler", __VERSION__);
 
-    static const char brand[] = "NVIDIA ";
-    const char *label = run->gpu ? run->gpu->name : cpu;
-    if (strncmp(label, brand, strlen(brand)) == 0)
-        label += strlen(brand);
-
-    json_t *const file = result_file_new(label, system);
+    json_t *const file = result_file_new(run->gpu ? without_brand(run->gpu->name) : cpu, system);
     json_array_append_new(json_object_get(file, "labs"), lab_json(run));
     free(cpu);
     return file;

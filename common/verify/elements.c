@@ -4,6 +4,7 @@
 
 #include <math.h>
 #include <stdio.h>
+#include <string.h>
 
 /* Elements compared at a time. Smaller arrays are not worth waking other threads for. */
 enum { TILE = 1 << 14 };
@@ -63,6 +64,36 @@ static inline double value_at(enum element_type type, const void *data, size_t i
     }
 }
 
+/* A quick, vectorised look at whole tiles; where it finds anything, the slow loop names it. */
+static bool floats_equal(const float *actual, const float *expected, size_t count)
+{
+    int differences = 0;
+#pragma omp simd reduction(| : differences)
+    for (size_t i = 0; i < count; i++)
+        differences |= actual[i] != expected[i]; /* true for NaN */
+    return !differences;
+}
+
+static bool doubles_close(const double *actual, const double *expected, size_t count,
+                          double tolerance)
+{
+    double misses = 0;
+#pragma omp simd reduction(+ : misses)
+    for (size_t i = 0; i < count; i++)
+        misses += fabs(actual[i] - expected[i]) <= tolerance ? 0.0 : 1.0;
+    return misses == 0;
+}
+
+static bool surely_match(enum element_type type, const void *actual, const void *expected,
+                         size_t count, double tolerance)
+{
+    if (type == ELEMENT_FLOAT)
+        return floats_equal(actual, expected, count);
+    if (type == ELEMENT_DOUBLE)
+        return doubles_close(actual, expected, count, tolerance);
+    return memcmp(actual, expected, count * element_size(type)) == 0;
+}
+
 size_t first_mismatch(enum element_type type, const void *actual, const void *expected,
                       size_t count, double tolerance)
 {
@@ -70,6 +101,10 @@ size_t first_mismatch(enum element_type type, const void *actual, const void *ex
 #pragma omp parallel for schedule(static) reduction(min : first) if (count > TILE)
     for (size_t start = 0; start < count; start += TILE) {
         const size_t end = count - start < TILE ? count : start + TILE;
+        const size_t offset = start * element_size(type);
+        if (surely_match(type, (const char *)actual + offset, (const char *)expected + offset,
+                         end - start, tolerance))
+            continue;
         for (size_t i = start; i < end && i < first; i++) {
             const double error = fabs(value_at(type, actual, i) - value_at(type, expected, i));
             if (!(error <= tolerance)) /* not `error > tolerance`, which is false for NaN */

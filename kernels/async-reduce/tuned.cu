@@ -8,16 +8,14 @@
 #include "device.cuh"
 #include "warp.cuh"
 
-constexpr int loads_per_thread = 4; // of 16 bytes each, all in flight together
-constexpr int values_per_thread = 4 * loads_per_thread;
-
-static __device__ uint32_t thread_sum(const uint32_t *values, size_t count)
+// A thread makes that many loads of 16 bytes, all in flight together.
+template <int loads> static __device__ uint32_t thread_sum(const uint32_t *values, size_t count)
 {
-    const size_t tile = (size_t)blockDim.x * values_per_thread;
+    const size_t tile = (size_t)blockDim.x * loads * 4;
     const size_t first = blockIdx.x * tile;
     uint32_t sum = 0;
     if (first + tile <= count) {
-        for (int i = 0; i < loads_per_thread; i++) {
+        for (int i = 0; i < loads; i++) {
             const uint4 x = ((const uint4 *)(values + first))[i * blockDim.x + threadIdx.x];
             sum += x.x + x.y + x.z + x.w;
         }
@@ -28,11 +26,12 @@ static __device__ uint32_t thread_sum(const uint32_t *values, size_t count)
     return sum;
 }
 
+template <int loads>
 static __global__ void sum_in_one_pass(const uint32_t *values, size_t count, uint32_t *result,
                                        unsigned long long *tally)
 {
     __shared__ uint32_t of_warp[warp_size];
-    uint32_t sum = warp_sum(thread_sum(values, count));
+    uint32_t sum = warp_sum(thread_sum<loads>(values, count));
     if (threadIdx.x % warp_size == 0)
         of_warp[threadIdx.x / warp_size] = sum;
     __syncthreads();
@@ -49,20 +48,28 @@ static __global__ void sum_in_one_pass(const uint32_t *values, size_t count, uin
     }
 }
 
+template <int loads>
+static cudaError_t launch(const reduction &work, unsigned block, cudaStream_t stream)
+{
+    sum_in_one_pass<loads><<<blocks_for(work.count, block * loads * 4), block, 0, stream>>>(
+        work.values, work.count, work.sum, (unsigned long long *)work.scratch);
+    return cudaGetLastError();
+}
+
 LAUNCHER cudaError_t launch_sum_tuned(reduction work, cudaStream_t stream)
 {
     const device_facts &device = this_device();
     if (device.error != cudaSuccess)
         return device.error;
 
-    // Large blocks make few atomics, but a small array must still reach every SM.
-    unsigned block = device.threads_per_sm / 2;
-    while (block % (2 * warp_size) == 0 && block > 128 &&
-           blocks_for(work.count, block * values_per_thread) < (unsigned)device.sm_count)
-        block /= 2;
+    // A small array must still reach every SM, so it gets small blocks.
+    if (work.count < (size_t)device.sm_count << 16)
+        return launch<4>(work, 256, stream);
 
-    const unsigned blocks = blocks_for(work.count, block * values_per_thread);
-    sum_in_one_pass<<<blocks, block, 0, stream>>>(work.values, work.count, work.sum,
-                                                  (unsigned long long *)work.scratch);
-    return cudaGetLastError();
+    // Large blocks make few atomics. But no loads are in flight while a block adds up and waits
+    // for its atomic, so the faster the memory, the more each must load beforehand.
+    const unsigned block = device.threads_per_sm / 2;
+    return bytes_in_flight_wanted(device) / device.threads_per_sm <= 16
+               ? launch<4>(work, block, stream)
+               : launch<8>(work, block, stream);
 }

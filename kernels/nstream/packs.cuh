@@ -18,6 +18,7 @@ template <typename Real, int bytes> static __global__ void triad_packs(arrays<Re
         ((Pack *)x.a)[thread] = a;
     } else {
         // One thread finds less than a pack left over.
+#pragma unroll 1
         for (size_t i = thread * Pack::width; i < x.count; i++)
             x.a[i] += x.b[i] + x.scalar * x.c[i];
     }

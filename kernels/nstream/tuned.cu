@@ -11,9 +11,11 @@ LAUNCHER cudaError_t launch_triad_tuned(triad work, unsigned /* block */, cudaSt
     if (device.error != cudaSuccess)
         return device.error;
 
-    // Two blocks to an SM, each thread with three loads in flight.
-    const unsigned block = device.threads_per_sm / 2;
+    // Each thread has three loads in flight.
     const double bytes_per_load = bytes_in_flight_wanted(device) / device.threads_per_sm / 3;
+
+    // A block holds its places until its last thread is done, so the largest need some slack.
+    const unsigned block = bytes_per_load <= 6 ? device.threads_per_sm / 2 : 512;
     return bytes_per_load <= 8 ? launch_packs<8>(work, block, stream)
                                : launch_packs<16>(work, block, stream);
 }

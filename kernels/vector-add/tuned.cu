@@ -18,6 +18,7 @@ static __global__ void add_packs(const float *a, const float *b, float *c, size_
             sum.at[i] += other.at[i];
         ((Pack *)c)[thread] = sum;
     } else {
+#pragma unroll 1
         for (size_t i = thread * Pack::width; i < count; i++)
             c[i] = a[i] + b[i];
     }

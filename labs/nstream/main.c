@@ -74,8 +74,8 @@ static const struct sweep sweeps[] = {
                     "fit in the L2 cache, and settles at the speed of the memory."},
     {PARAMETER_BLOCK, 32, 1024, .half_steps = true, .experiments = TRIAD,
      .variants = "original,grid-stride,wide",
-     .explanation = "Blocks that are too small leave an SM part empty. Once enough bytes are in "
-                    "flight, the block size no longer matters."},
+     .explanation = "Tiny blocks cannot be started fast enough, and leave an SM part empty. Once "
+                    "enough bytes are in flight, neither block size nor occupancy matters."},
     {0}};
 
 static void run_default_sample(const struct settings *settings, const struct gpu *gpu)

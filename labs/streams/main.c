@@ -55,7 +55,7 @@ static const struct variant variants[] = {
     {"graph", ROUND_TRIP, "the original's calls, recorded once and replayed as a CUDA graph",
      PINNED_TO_PINNED, .kernel = KERNEL(launch_square), .run = run_graph, .setup = create_graph,
      .teardown = destroy_graph},
-    {"relay", ROUND_TRIP, "16 chunks, and a stream for each step instead of for each chunk",
+    {"relay", ROUND_TRIP, "shrinking chunks, and a stream for each step instead of for each chunk",
      PINNED_TO_PINNED, .kernel = KERNEL(launch_square), .run = run_relay,
      .setup = create_three_streams, .teardown = destroy_streams},
     {"write-through", ROUND_TRIP, "chunks are uploaded, and the kernel stores into host memory",

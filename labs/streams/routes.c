@@ -10,6 +10,23 @@ static float *mapped(void *pinned)
     return on_device;
 }
 
+/* The last download has nothing to overlap with, so the chunks shrink, in even steps, from one and
+   a half times the average to half of it. They cannot shrink faster, as each download must be done
+   about when the next upload is. */
+static size_t tapered_start(const struct work *work, size_t chunks, size_t n)
+{
+    const double along = (double)n / (double)chunks;
+    const double share = along + 0.55 * along * (1 - along);
+    return n < chunks ? (size_t)(share * (double)work->size) / CHUNK_ALIGNMENT * CHUNK_ALIGNMENT
+                      : work->size;
+}
+
+static struct chunk tapered_chunk(const struct work *work, size_t chunks, size_t n)
+{
+    const size_t start = tapered_start(work, chunks, n);
+    return (struct chunk){start, tapered_start(work, chunks, n + 1) - start};
+}
+
 /* The kernel does both directions. */
 void zero_copy(const struct work *work, const struct route *route)
 {
@@ -26,8 +43,10 @@ void relay(const struct work *work, const struct route *route)
     cudaStream_t inward = queues->streams[0];
     cudaStream_t compute = queues->streams[1];
     cudaStream_t outward = queues->streams[2];
-    struct chunk chunk;
-    for (size_t n = 0; (chunk = nth_chunk(work, route->chunks, n)).count > 0; n++) {
+    for (size_t n = 0; n < route->chunks; n++) {
+        const struct chunk chunk = tapered_chunk(work, route->chunks, n);
+        if (chunk.count == 0)
+            continue;
         upload(work, chunk, inward);
         hand_over(queues, inward, compute);
         square(work, chunk, compute);
@@ -44,8 +63,10 @@ void write_through(const struct work *work, const struct route *route)
     cudaStream_t inward = queues->streams[0];
     cudaStream_t outward = queues->streams[1];
     float *const out = mapped(work->host[OUT]);
-    struct chunk chunk;
-    for (size_t n = 0; (chunk = nth_chunk(work, route->chunks, n)).count > 0; n++) {
+    for (size_t n = 0; n < route->chunks; n++) {
+        const struct chunk chunk = tapered_chunk(work, route->chunks, n);
+        if (chunk.count == 0)
+            continue;
         upload(work, chunk, inward);
         hand_over(queues, inward, outward);
         CUDA_CHECK(launch_square_over_link((float *)work->device[IN] + chunk.start,

@@ -27,13 +27,15 @@ static const struct experiment experiments[] = {
      .explanation = "Each element is two reads and a write, 12 bytes, for one addition. So the "
                     "kernel can go no faster than the GPU's memory, whose pin rate is the ceiling.",
      .timer = TIMER_EVENTS,
-     .ceiling = CEILING_MEMORY},
+     .ceiling = CEILING_MEMORY,
+     .headline = true},
     {.name = "round-trip",
      .title = "from inputs on the host to the result on the host",
      .explanation = "This is what a caller waits for. The ceiling is copies-only: the same bytes "
                     "over the link, both ways at once, with no kernel.",
      .timer = TIMER_TO_RESULT,
      .ceiling = CEILING_LINK,
+     .headline = true,
      .trace_chart = TRACE_PHASES},
     {0}};
 
@@ -77,8 +79,8 @@ static const struct sweep sweeps[] = {
                     "L2 cache, and large ones run at the speed of the memory or of the link."},
     {PARAMETER_BLOCK, 32, 1024, .half_steps = true, .experiments = ON_GPU,
      .variants = "original,wide",
-     .explanation = "An SM holds a limited number of blocks, so small blocks leave it part empty; "
-                    "a large block keeps all its places until its last thread is done."},
+     .explanation = "The GPU starts blocks at a limited rate, which small ones run into. A large "
+                    "block keeps all its places on the SM until its last thread is done."},
     {0}};
 
 int main(int argc, char **argv)

@@ -4,7 +4,6 @@
 
 #include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
 
 static double elapsed_ms(cudaEvent_t from, cudaEvent_t to)
 {
@@ -57,7 +56,7 @@ void run_sample(const struct settings *settings, const struct gpu *gpu)
 
     /* The CPU's output is written once beforehand, or its time would be mostly page faults. */
     float *const expected = allocate(count, sizeof *expected);
-    memset(expected, POISON, bytes);
+    fill_random(ELEMENT_FLOAT, expected, count, settings->seed, C);
     const double cpu_start = now_ms();
     add_on_one_core(a, b, expected, count);
     const double cpu = now_ms() - cpu_start;
