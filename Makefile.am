@@ -23,3 +23,4 @@ noinst_PROGRAMS =
 include common/local.mk
 include kernels/local.mk
 include labs/local.mk
+include report/local.mk

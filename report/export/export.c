@@ -1,0 +1,140 @@
+/* gpulab export: a row for each measurement, for a spreadsheet. */
+#include "commands.h"
+#include "results/cell.h"
+#include "results/files.h"
+#include "support/escape.h"
+#include "support/output.h"
+
+#include <argp.h>
+#include <stdlib.h>
+
+static const char heading[] =
+    "run,created,label,gpu,cpu,lab,experiment,variant,role,sweep,parameters,clock,cache,status,"
+    "reason,unit,size,block,median,low,high,spread,first,samples,bytes,gbs,ceiling_share\n";
+
+static void put_texts(FILE *csv, const char *const texts[], size_t count)
+{
+    for (size_t i = 0; i < count; i++) {
+        put_csv(csv, texts[i]);
+        fputc(',', csv);
+    }
+}
+
+/* What was not measured is left empty, never 0. */
+static void put_number(FILE *csv, double number, bool measured, char end)
+{
+    if (measured)
+        fprintf(csv, "%.15g", number);
+    fputc(end, csv);
+}
+
+static void put_row(FILE *csv, const struct measurement *m, const char *role)
+{
+    const struct run *const run = m->lab->run;
+    const bool ok = m->outcome == OUTCOME_OK;
+    const char *const unit = m->in_cycles ? "cycles" : "ms";
+    const char *const source[] = {run->id,  run->created, run->label,
+                                  run->gpu, run->cpu,     m->lab->name};
+    const char *const work[] = {m->experiment, m->variant, role,    m->sweep,
+                                m->parameters, m->clock,   m->cache};
+    const char *const verdict[] = {outcome_names[m->outcome], m->reason, ok ? unit : ""};
+    put_texts(csv, source, COUNT_OF(source));
+    put_texts(csv, work, COUNT_OF(work));
+    put_texts(csv, verdict, COUNT_OF(verdict));
+
+    put_number(csv, m->size, m->size > 0, ',');
+    put_number(csv, m->block, m->block > 0, ',');
+    put_number(csv, m->median, ok, ',');
+    put_number(csv, m->low, ok, ',');
+    put_number(csv, m->high, ok, ',');
+    put_number(csv, m->spread, ok, ',');
+    put_number(csv, m->first, m->first > 0, ',');
+    put_number(csv, (double)m->sample_count, ok, ',');
+    put_number(csv, m->bytes, m->bytes > 0, ',');
+    if (m->bytes > 0 && !m->in_cycles)
+        fprintf(csv, "%.6g", gbs_of(m->bytes, m->median));
+    fputc(',', csv);
+    put_number(csv, m->ceiling_share, m->ceiling_share > 0, '\n');
+}
+
+static void put_lab(FILE *csv, const struct lab_run *lab)
+{
+    bool failure_shown = false;
+    FOR_EACH (const struct measurement, m, lab->measurements) {
+        put_row(csv, m, role_names[m->role]);
+        failure_shown |= m->outcome == lab->outcome;
+    }
+    if (lab->outcome == OUTCOME_OK || failure_shown)
+        return;
+
+    /* A lab that crashed has no measurement to show it, and must not just be absent. */
+    const struct measurement failure = {.lab = lab,
+                                        .experiment = "",
+                                        .variant = "",
+                                        .sweep = "",
+                                        .parameters = "",
+                                        .clock = "",
+                                        .cache = "",
+                                        .outcome = lab->outcome,
+                                        .reason = lab->reason};
+    put_row(csv, &failure, "");
+}
+
+struct request {
+    bool csv;
+    const char *output;
+    struct list paths;
+};
+
+enum { KEY_CSV = 256 };
+
+// NOLINTNEXTLINE(readability-non-const-parameter): argp fixes the signature
+static error_t parse_option(int key, char *text, struct argp_state *state)
+{
+    struct request *const request = state->input;
+    if (key == KEY_CSV)
+        request->csv = true;
+    else if (key == 'o')
+        request->output = text;
+    else if (key == ARGP_KEY_ARG)
+        list_add(&request->paths, text);
+    else if (key == ARGP_KEY_NO_ARGS)
+        argp_error(state, "name at least one result file or folder");
+    else if (key == ARGP_KEY_END && !request->csv)
+        argp_error(state, "name the format: --csv");
+    else
+        return ARGP_ERR_UNKNOWN;
+    return 0;
+}
+
+enum status export_command(int argc, char **argv)
+{
+    static const struct argp_option options[] = {
+        {"csv", KEY_CSV, NULL, 0, "comma-separated values, in UTF-8", 0},
+        {"output", 'o', "FILE", 0, "write there instead of to standard output", 0},
+        {0}};
+    static const struct argp argp = {.options = options,
+                                     .parser = parse_option,
+                                     .args_doc = "--csv FILE|DIR...",
+                                     .doc = "Writes one row for each measurement.\vExample:\n"
+                                            "  gpulab export --csv -o class.csv results/"};
+    struct request request = {.output = "-"};
+    argp_parse(&argp, argc, argv, 0, NULL, &request);
+    refuse_to_replace_results(request.output);
+    require_writable(request.output);
+
+    struct archive archive = {0};
+    archive_load(&archive, &request.paths, false);
+    const enum status status = archive_account(&archive);
+
+    struct draft csv;
+    draft_open(&csv);
+    fputs(heading, csv.stream);
+    FOR_EACH (const struct run, run, archive.runs)
+        FOR_EACH (const struct lab_run, lab, run->labs)
+            put_lab(csv.stream, lab);
+    draft_close(&csv);
+    draft_save(&csv, request.output);
+    free(csv.bytes);
+    return status;
+}

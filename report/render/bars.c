@@ -1,0 +1,164 @@
+/* A plain panel as bars: a small chart for each device, all on one scale. */
+#include "base/number.h"
+#include "base/statistics.h"
+#include "base/text.h"
+#include "render/assets.h"
+#include "render/plot.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { MOST_BARS = 40, ROW_HEIGHT = 21, FRAME_HEIGHT = 64, NAME_LENGTH = 14, FIGURE_LENGTH = 16 };
+enum { CEILING_GREY = 0xAEB4BD };
+
+/* One hopeless variant would flatten all the others, so times this far above the usual run off
+   the axis. Their figures still stand beside them. */
+static const double off_scale = 8;
+
+struct scale {
+    double limit;
+    struct unit unit;
+};
+
+static struct scale shared_scale(const struct panel *panel, const struct list *entries)
+{
+    double *const values = allocate(entries->count * panel->rows.count, sizeof *values);
+    size_t count = 0;
+    double largest = 0;
+    FOR_EACH (const struct entry, entry, *entries) {
+        if (shows_rates(panel))
+            largest = fmax(largest, entry_ceiling_gbs(entry));
+        FOR_EACH (const struct series, series, entry->series)
+            if (only_cell(series)->typical)
+                values[count++] = shown_value(panel, only_cell(series), only_cell(series)->median);
+    }
+    const double cut = shows_rates(panel) ? HUGE_VAL : off_scale * summarise(values, count).median;
+    for (size_t i = 0; i < count; i++)
+        if (values[i] <= cut)
+            largest = fmax(largest, values[i]);
+    free(values);
+
+    const struct unit unit =
+        shows_rates(panel) ? (struct unit){1, "GB/s"} : duration_unit(panel, largest);
+    return (struct scale){1.06 * largest * unit.factor, unit};
+}
+
+/* A machine with no GPU would be mostly rows that say so. */
+static struct list rows_to_draw(const struct entry *entry)
+{
+    struct list rows = {0};
+    FOR_EACH (const struct row, row, entry->panel->rows)
+        if (entry->device->has_gpu || row->role == ROLE_CPU)
+            list_add(&rows, row);
+    return rows;
+}
+
+static const char *figure_text(const struct entry *entry, const struct series *series)
+{
+    if (!series)
+        return "not run";
+    const struct cell *const cell = only_cell(series);
+    if (!cell->typical)
+        return outcome_text(cell->worst->outcome);
+    const double share = ceiling_share(entry, series);
+    if (share <= 0 || series->row->role != ROLE_GPU || !shows_rates(entry->panel))
+        return shown_text(entry->panel, cell);
+    return keep_text("%s · %.0f%%", figure_label(cell_gbs(cell)).text, 100 * share);
+}
+
+static const char *description(const struct entry *entry, const struct list *rows)
+{
+    char *text = text_of("Bar chart for %s.", entry->device->name);
+    FOR_EACH (const struct row, row, *rows) {
+        const struct series *const series = entry_series(entry, row);
+        text_append(&text, " ", "%s: %s.", row->name,
+                    series && only_cell(series)->typical
+                        ? shown_text(entry->panel, only_cell(series))
+                        : figure_text(entry, series));
+    }
+    return keep_string(text);
+}
+
+static double on_axis(const struct entry *entry, const struct cell *cell, struct scale scale,
+                      double duration)
+{
+    return scale.unit.factor * shown_value(entry->panel, cell, duration);
+}
+
+static void plot_bar(struct page *page, const struct entry *entry, struct scale scale,
+                     const struct row *row, double position)
+{
+    const struct series *const series = entry_series(entry, row);
+    const struct cell *const cell = series && only_cell(series)->typical ? only_cell(series) : NULL;
+    const double length = cell ? on_axis(entry, cell, scale, cell->median) : 0;
+    const double one_end = cell ? on_axis(entry, cell, scale, cell->least) : 0;
+    const double other_end = cell ? on_axis(entry, cell, scale, cell->most) : 0;
+    const unsigned own = device_colour(page, entry->device);
+    const unsigned colour = row->role == ROLE_GPU   ? own
+                            : row->role == ROLE_CPU ? tint(own, 0.6)
+                                                    : CEILING_GREY;
+    const double name = plot_text(page, row->name, NAME_LENGTH);
+    const double figure = plot_text(page, figure_text(entry, series), FIGURE_LENGTH);
+    PLOT_ROW(page, position, length, fmin(one_end, other_end), fmax(one_end, other_end), colour,
+             name, figure);
+}
+
+static void plot_entry(struct page *page, const struct entry *entry, const struct list *rows,
+                       struct scale scale)
+{
+    const struct panel *const panel = entry->panel;
+    const bool memory = strcmp(panel->experiment->about.ceiling, "memory") == 0;
+    const double ceiling = shows_rates(panel) ? entry_ceiling_gbs(entry) : 0;
+    plot_begin(page, FRAME_HEIGHT + ROW_HEIGHT * (double)rows->count, description(entry, rows));
+    plot_set(page, "rows", (double)rows->count);
+    plot_set(page, "limit", scale.limit);
+    plot_set(page, "ceiling", ceiling);
+    plot_set(
+        page, "ceiling_title",
+        plot_text(page,
+                  keep_text("%s %s", memory ? "pin rate" : "ceiling", figure_label(ceiling).text),
+                  20));
+    plot_set(page, "axis_title",
+             plot_text(page,
+                       keep_text("%s, %s is better", scale.unit.axis_title,
+                                 shows_rates(panel) ? "longer" : "shorter"),
+                       40));
+
+    plot_table(page, "bars");
+    FOR_EACH (const struct row, row, *rows)
+        plot_bar(page, entry, scale, row, (double)row_at);
+    plot_end_table(page);
+
+    plot_table(page, "odd");
+    PLOT_ROW(page, -1, 0); /* outside the chart: gnuplot will not take an empty table */
+    FOR_EACH (const struct row, row, *rows) {
+        const struct series *const series = entry_series(entry, row);
+        if (series)
+            FOR_EACH (const struct measurement, odd, only_cell(series)->odd)
+                PLOT_ROW(page, (double)row_at,
+                         on_axis(entry, only_cell(series), scale, odd->median));
+    }
+    plot_end_table(page);
+    plot_end(page, asset_bars_gp);
+}
+
+void put_bars(struct page *page, const struct panel *panel)
+{
+    const struct list entries = charted_entries(page, panel);
+    if (entries.count == 0 || panel->rows.count > MOST_BARS || !may_plot(page))
+        return;
+    const struct scale scale = shared_scale(panel, &entries);
+    html(page, "<div class=\"charts\">\n");
+    FOR_EACH (const struct entry, entry, entries) {
+        const struct list rows = rows_to_draw(entry);
+        if (rows.count == 0)
+            continue;
+        open_figure(page, entry->device, "");
+        plot_entry(page, entry, &rows, scale);
+        if (entries.count <= FEW_DEVICES)
+            put_conclusion(page, entry);
+        html(page, "</figure>\n");
+    }
+    html(page, "</div>\n");
+}

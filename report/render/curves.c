@@ -1,0 +1,236 @@
+/* A sweep as curves. With few devices each gets a chart of its variants; with more, each variant
+   gets a chart of the devices, so that the page does not grow with their number. */
+#include "render/assets.h"
+#include "render/plot.h"
+
+#include <math.h>
+
+enum { HEIGHT = 260, MOST_VARIANTS = 12, MOST_POINTS = 200, MOST_TICKS = 8, NEUTRAL = 0x586273 };
+
+/* gnuplot's point types, and the characters that show them in a legend. */
+static const struct {
+    double type;
+    const char *glyph;
+} marks[] = {{7, "●"}, {5, "■"}, {9, "▲"},  {13, "◆"}, {11, "▼"}, {6, "○"},
+             {4, "□"}, {8, "△"}, {12, "◇"}, {10, "▽"}, {2, "×"},  {1, "+"}};
+
+struct curve {
+    const struct entry *entry;
+    const struct series *series;
+    const char *name;
+    unsigned colour;
+    size_t mark;
+};
+
+struct axes {
+    double x_from, x_to, y_from, y_to;
+    bool logarithmic;
+    struct unit unit;
+};
+
+static bool has_points(const struct series *series)
+{
+    if (series && series->cells.count <= MOST_POINTS)
+        FOR_EACH (const struct cell, cell, series->cells)
+            if (cell->typical)
+                return true;
+    return false;
+}
+
+static double pin_rate(const struct entry *entry)
+{
+    return shows_rates(entry->panel) ? entry_ceiling_gbs(entry) : 0;
+}
+
+static struct axes shared_axes(const struct panel *panel, const struct list *entries)
+{
+    struct axes axes = {.x_from = HUGE_VAL, .y_from = HUGE_VAL};
+    FOR_EACH (const struct entry, entry, *entries) {
+        axes.y_to = fmax(axes.y_to, pin_rate(entry));
+        FOR_EACH (const struct series, series, entry->series) {
+            FOR_EACH (const struct cell, cell, series->cells) {
+                if (!cell->typical)
+                    continue;
+                const double y = shown_value(panel, cell, cell->median);
+                axes.x_from = fmin(axes.x_from, cell->swept_value);
+                axes.x_to = fmax(axes.x_to, cell->swept_value);
+                axes.y_from = fmin(axes.y_from, y);
+                axes.y_to = fmax(axes.y_to, y);
+                axes.logarithmic |= series->row->role == ROLE_CPU;
+            }
+        }
+    }
+    /* On a linear axis the point where a GPU overtakes a CPU would be lost at the bottom. */
+    axes.logarithmic = (axes.logarithmic || !shows_rates(panel)) && axes.y_to > 30 * axes.y_from;
+    axes.unit = shows_rates(panel) ? (struct unit){1, "GB/s"} : duration_unit(panel, axes.y_to);
+    return axes;
+}
+
+/* The swept value at which the data is as large as the L2 cache; 0 if its size is not swept. */
+static double cache_mark(const struct curve *curve)
+{
+    const struct measurement *first = NULL;
+    const struct measurement *last = NULL;
+    FOR_EACH (const struct cell, cell, curve->series->cells) {
+        first = first ? first : cell->typical;
+        last = cell->typical ? cell->typical : last;
+    }
+    if (!first || last->footprint <= first->footprint)
+        return 0;
+    return curve->entry->device->l2_bytes * last->swept_value / last->footprint;
+}
+
+static void plot_points(struct page *page, const struct curve *curve, const struct axes *axes)
+{
+    const struct panel *const panel = curve->entry->panel;
+    const double factor = axes->unit.factor;
+    FOR_EACH (const struct cell, cell, curve->series->cells) {
+        if (cell->typical)
+            PLOT_ROW(page, cell->swept_value, factor * shown_value(panel, cell, cell->median),
+                     factor * shown_value(panel, cell, cell->least),
+                     factor * shown_value(panel, cell, cell->most));
+        else
+            PLOT_ROW(page, cell->swept_value, (double)NAN, (double)NAN, (double)NAN); /* a gap */
+    }
+    plot_next_curve(page);
+}
+
+/* At powers of two, written as --size takes them. */
+static void plot_ticks(struct page *page, const struct axes *axes)
+{
+    static const char *const suffixes[] = {"", "Ki", "Mi", "Gi", "Ti", "Pi"};
+    const int first = (int)ceil(log2(axes->x_from));
+    const int last = (int)floor(log2(axes->x_to));
+    plot_table(page, "ticks");
+    if (first > last)
+        PLOT_ROW(page, axes->x_from, plot_text(page, keep_text("%g", axes->x_from), 12));
+    for (int power = first; power <= last; power += (last - first) / MOST_TICKS + 1) {
+        const int thousands = last <= 13 || power < 0 ? 0 : power / 10;
+        const char *const label =
+            keep_text("%g%s", exp2(power - 10 * thousands), suffixes[thousands]);
+        PLOT_ROW(page, exp2(power), plot_text(page, label, 12));
+    }
+    plot_end_table(page);
+}
+
+static void plot_curves(struct page *page, const struct list *curves, const struct axes *axes,
+                        double ceiling, const char *subject)
+{
+    const struct panel *const panel = ((const struct curve *)curves->items[0])->entry->panel;
+    const char *const y_title =
+        keep_text("%s%s", axes->unit.axis_title, axes->logarithmic ? ", log scale" : "");
+    plot_begin(page, HEIGHT,
+               keep_text("Line chart for %s: %s against %s. The figures are in the tables below.",
+                         subject, y_title, panel->sweep));
+    plot_set(page, "curves", (double)curves->count);
+    plot_set(page, "x_from", axes->x_from);
+    plot_set(page, "x_to", axes->x_to);
+    plot_set(page, "y_from", axes->logarithmic ? axes->y_from * axes->unit.factor : 0);
+    plot_set(page, "y_to", axes->y_to * axes->unit.factor);
+    plot_set(page, "ceiling", ceiling);
+    plot_set(page, "x_title", plot_text(page, parameter_title(panel->sweep), 40));
+    plot_set(page, "y_title", plot_text(page, y_title, 40));
+
+    plot_ticks(page, axes);
+
+    plot_table(page, "curves");
+    FOR_EACH (const struct curve, curve, *curves)
+        plot_points(page, curve, axes);
+    plot_end_table(page);
+
+    plot_table(page, "styles");
+    FOR_EACH (const struct curve, curve, *curves)
+        PLOT_ROW(page, marks[curve->mark].type, curve->series->row->role == ROLE_GPU ? 1 : 2,
+                 curve->entry->device->runs.count > 1, curve->colour);
+    plot_end_table(page);
+
+    plot_table(page, "caches");
+    const struct device *marked = NULL;
+    FOR_EACH (const struct curve, curve, *curves) {
+        if (curve->entry->device != marked)
+            PLOT_ROW(page, cache_mark(curve), device_colour(page, curve->entry->device));
+        marked = curve->entry->device;
+    }
+    plot_end_table(page);
+    plot_end(page, asset_curves_gp);
+}
+
+static void put_legend_item(struct page *page, const char *name, unsigned colour, size_t mark)
+{
+    html(page, "<li");
+    put_colour_style(page, colour);
+    html(page, "><b aria-hidden=\"true\">%s</b>%s</li>", marks[mark].glyph, name);
+}
+
+static void add_curve(struct list *curves, struct curve curve)
+{
+    struct curve *const kept = keep(sizeof *kept);
+    *kept = curve;
+    if (has_points(curve.series))
+        list_add(curves, kept);
+}
+
+static void put_variants_of(struct page *page, const struct entry *entry, const struct axes *axes)
+{
+    /* The later a variant, the further it is tuned, and the stronger its colour. */
+    size_t later = 0;
+    FOR_EACH (const struct row, row, entry->panel->rows)
+        later += row->role == ROLE_GPU;
+    const double step = later > 1 ? 0.5 / (double)(later - 1) : 0;
+
+    struct list curves = {0};
+    FOR_EACH (const struct row, row, entry->panel->rows) {
+        const unsigned colour = row->role != ROLE_GPU ? NEUTRAL
+                                                      : tint(device_colour(page, entry->device),
+                                                             step * (double)--later);
+        add_curve(&curves,
+                  (struct curve){entry, entry_series(entry, row), row->name, colour, row_at});
+    }
+    if (curves.count == 0)
+        return;
+    open_figure(page, entry->device, "");
+    plot_curves(page, &curves, axes, pin_rate(entry), entry->device->name);
+    html(page, "<ul class=\"legend\">");
+    FOR_EACH (const struct curve, curve, curves)
+        put_legend_item(page, curve->name, curve->colour, curve->mark);
+    html(page, "</ul>");
+    put_conclusion(page, entry);
+    html(page, "</figure>\n");
+}
+
+static void put_devices_in(struct page *page, const struct row *row, const struct list *entries,
+                           const struct axes *axes)
+{
+    struct list curves = {0};
+    FOR_EACH (const struct entry, entry, *entries)
+        add_curve(&curves, (struct curve){entry, entry_series(entry, row), entry->device->name,
+                                          device_colour(page, entry->device), entry_at});
+    if (curves.count == 0)
+        return;
+    html(page, "<figure><figcaption>%s</figcaption>", row->name);
+    plot_curves(page, &curves, axes, 0, row->name);
+    html(page, "</figure>\n");
+}
+
+void put_curves(struct page *page, const struct panel *panel)
+{
+    const struct list entries = charted_entries(page, panel);
+    if (entries.count == 0 || panel->rows.count > MOST_VARIANTS || !may_plot(page))
+        return;
+    const struct axes axes = shared_axes(panel, &entries);
+    if (entries.count > FEW_DEVICES) {
+        html(page, "<ul class=\"legend\">");
+        FOR_EACH (const struct entry, entry, entries)
+            put_legend_item(page, entry->device->name, device_colour(page, entry->device),
+                            entry_at);
+        html(page, "</ul>\n");
+    }
+    html(page, "<div class=\"charts\">\n");
+    if (entries.count > FEW_DEVICES)
+        FOR_EACH (const struct row, row, panel->rows)
+            put_devices_in(page, row, &entries, &axes);
+    else
+        FOR_EACH (const struct entry, entry, entries)
+            put_variants_of(page, entry, &axes);
+    html(page, "</div>\n");
+}

@@ -1,0 +1,161 @@
+/* A few sentences, worked out from the scoreboard: which GPU is faster, at what, and how near its
+   own limit. */
+#include "base/number.h"
+#include "base/text.h"
+#include "render/page.h"
+
+#include <math.h>
+#include <string.h>
+
+struct findings {
+    const struct page *page;
+    struct list columns;
+    struct list sentences;
+};
+
+static bool is_memory_bound(const struct panel *column)
+{
+    return strcmp(column->experiment->about.ceiling, "memory") == 0 && shows_rates(column);
+}
+
+/* The GPU figure that comes nearest its device's pin rate; of one device, or with NULL of any. */
+static const struct entry *nearest_limit(const struct findings *findings, const struct device *of,
+                                         const struct device *also_on)
+{
+    const struct entry *nearest = NULL;
+    double highest = 0;
+    FOR_EACH (const struct panel, column, findings->columns) {
+        if (!is_memory_bound(column) || (also_on && !column_best(column, also_on)))
+            continue;
+        FOR_EACH (const struct entry, entry, column->entries) {
+            const struct series *const best = entry_fastest(entry, ROLE_GPU);
+            if (best && (!of || entry->device == of) && ceiling_share(entry, best) > highest) {
+                highest = ceiling_share(entry, best);
+                nearest = entry;
+            }
+        }
+    }
+    return nearest;
+}
+
+/* The GPU with the fastest memory, other than the baseline. */
+static const struct device *chief_rival(const struct page *page)
+{
+    const struct device *rival = NULL;
+    FOR_EACH (const struct device, device, page->study.devices)
+        if (device != page->baseline &&
+            device->memory_peak_gbs > (rival ? rival->memory_peak_gbs : 0))
+            rival = device;
+    return rival;
+}
+
+static void find_bandwidth_gain(struct findings *findings)
+{
+    const struct device *const baseline = findings->page->baseline;
+    const struct device *const rival = chief_rival(findings->page);
+    const struct entry *const entry = rival ? nearest_limit(findings, rival, baseline) : NULL;
+    if (!entry || baseline->memory_peak_gbs <= 0)
+        return;
+    const struct cell *const theirs = only_cell(column_best(entry->panel, rival));
+    const struct cell *const ours = only_cell(column_best(entry->panel, baseline));
+    const char *const work = column_name(entry->panel);
+    list_add(&findings->sentences,
+             keep_text("%s has %s the memory bandwidth of %s, and %s.", rival->name,
+                       ratio_text(rival->memory_peak_gbs / baseline->memory_peak_gbs),
+                       baseline->name,
+                       too_close_to_call(theirs, ours)
+                           ? keep_text("their %s is too close to call", work)
+                           : keep_text("ran the %s %s as fast", work,
+                                       ratio_text(ours->median / theirs->median))));
+}
+
+static void find_leaders(struct findings *findings)
+{
+    struct list winners = {0};
+    struct list ties = {0};
+    const struct device **const winner_of = keep(findings->columns.count * sizeof(void *));
+    FOR_EACH (const struct panel, column, findings->columns) {
+        const struct list leaders = column_leaders(column);
+        if (leaders.count > 1)
+            list_add(&ties, column_name(column));
+        winner_of[column_at] = leaders.count == 1 ? leaders.items[0] : NULL;
+        if (winner_of[column_at] && !list_has(&winners, winner_of[column_at]))
+            list_add(&winners, winner_of[column_at]);
+    }
+    char *text = NULL;
+    FOR_EACH (const struct device, winner, winners) {
+        struct list won = {0};
+        FOR_EACH (const struct panel, column, findings->columns)
+            if (winner_of[column_at] == winner)
+                list_add(&won, column_name(column));
+        text_append(&text, " ", "%s is fastest at the %s.", winner->name, joined_text(&won));
+    }
+    if (ties.count)
+        text_append(&text, " ", "First place is too close to call in the %s.", joined_text(&ties));
+    if (text)
+        list_add(&findings->sentences, keep_string(text));
+}
+
+static void find_nearest_limit(struct findings *findings)
+{
+    const struct entry *const entry = nearest_limit(findings, NULL, NULL);
+    if (!entry)
+        return;
+    const struct series *const best = entry_fastest(entry, ROLE_GPU);
+    const double share = ceiling_share(entry, best);
+    list_add(
+        &findings->sentences,
+        keep_text("%s%s reaches %.1f%% of its memory's pin rate in the %s, with %s GB/s%s.",
+                  entry->panel->measured_devices > 1 ? "Nearest to its own limit, " : "",
+                  entry->device->name, 100 * share, column_name(entry->panel),
+                  figure_label(cell_gbs(only_cell(best))).text,
+                  share > 1 ? "; more than all of it means that the data stayed in cache" : ""));
+}
+
+static void find_tuning_gain(struct findings *findings)
+{
+    const struct device *const device = findings->page->baseline;
+    const char *sentence = NULL;
+    double largest = 1;
+    FOR_EACH (const struct panel, column, findings->columns) {
+        const struct series *const best = column_best(column, device);
+        const struct series *const original =
+            best ? entry_variant(panel_entry(column, device), "original") : NULL;
+        if (!original || too_close_to_call(only_cell(best), only_cell(original)))
+            continue;
+        const double gain = only_cell(original)->median / only_cell(best)->median;
+        if (gain > largest)
+            sentence =
+                keep_text("On %s, tuning gains most in the %s: %s is %s as fast as original.",
+                          device->name, column_name(column), best->row->name, ratio_text(gain));
+        largest = fmax(largest, gain);
+    }
+    if (sentence)
+        list_add(&findings->sentences, sentence);
+}
+
+static void find_odd_machines(struct findings *findings)
+{
+    struct list phrases = {0};
+    FOR_EACH (const struct oddity, oddity, findings->page->oddities)
+        list_add(&phrases, keep_text("%s (%s)", oddity->run->label, oddity_text(oddity)));
+    if (phrases.count)
+        list_add(&findings->sentences,
+                 keep_text("Unlike the other runs of their model: %s.", some_of(&phrases)));
+}
+
+void put_findings(struct page *page)
+{
+    struct findings findings = {page, scoreboard_columns(&page->study), {0}};
+    find_bandwidth_gain(&findings);
+    find_leaders(&findings);
+    find_nearest_limit(&findings);
+    find_tuning_gain(&findings);
+    find_odd_machines(&findings);
+    if (findings.sentences.count == 0)
+        return;
+    html(page, "<section id=\"findings\">\n<h2>Findings</h2>\n<ul>\n");
+    FOR_EACH (const char, sentence, findings.sentences)
+        html(page, "<li>%s</li>\n", sentence);
+    html(page, "</ul>\n</section>\n");
+}

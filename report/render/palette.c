@@ -1,0 +1,61 @@
+/* One colour for each device, the same all through the page. */
+#include "render/page.h"
+
+/* Okabe and Ito's colours, then Paul Tol's: both sets are made to survive colour blindness.
+   Nobody could tell more than these apart, so further devices are grey and have tables only. */
+static const unsigned palette[] = {0x0072B2, 0xE69F00, 0x009E73, 0xCC79A7, 0x56B4E9, 0xD55E00,
+                                   0x332288, 0x999933, 0x882255, 0x44AA99, 0x661100, 0x117733};
+enum { GREY = 0x8A919C };
+
+static int by_claim(const void *left, const void *right)
+{
+    const struct device *const a = *(const struct device *const *)left;
+    const struct device *const b = *(const struct device *const *)right;
+    int order = ORDER(b->has_gpu, a->has_gpu);
+    order = order ? order : ORDER(b->runs.count, a->runs.count);
+    return order ? order : ORDER(a->index, b->index);
+}
+
+void choose_charted_devices(struct page *page)
+{
+    struct list others = {0};
+    FOR_EACH (const struct device, device, page->study.devices)
+        if (device != page->baseline)
+            list_add(&others, device);
+    list_sort(&others, by_claim);
+    if (others.count >= COUNT_OF(palette))
+        others.count = COUNT_OF(palette) - 1;
+    FOR_EACH (const struct device, device, page->study.devices)
+        if (device == page->baseline || list_has(&others, device))
+            list_add(&page->charted, device);
+}
+
+unsigned device_colour(const struct page *page, const struct device *device)
+{
+    FOR_EACH (const struct device, each, page->charted)
+        if (each == device)
+            return palette[each_at];
+    return GREY;
+}
+
+unsigned tint(unsigned colour, double whiteness)
+{
+    unsigned mixed = 0;
+    for (unsigned shift = 0; shift < 24; shift += 8) {
+        const double channel = (colour >> shift) & 0xFF;
+        mixed |= (unsigned)(channel + whiteness * (0xFF - channel)) << shift;
+    }
+    return mixed;
+}
+
+void put_colour_style(struct page *page, unsigned colour)
+{
+    fprintf(page->body.stream, " style=\"--colour:#%06x\"", colour);
+}
+
+void put_device(struct page *page, const struct device *device)
+{
+    html(page, "<span class=\"device\"");
+    put_colour_style(page, device_colour(page, device));
+    html(page, ">%s</span>", device->name);
+}

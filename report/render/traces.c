@@ -1,0 +1,232 @@
+/* What happened within one run. A trace names the chart that it wants:
+     phases    one bar for each variant, split into its steps, beside the CPU's bars
+     timeline  a row for each stream
+     blocks    a row for each SM, with the variants on one scale */
+#include "render/assets.h"
+#include "render/plot.h"
+
+#include <math.h>
+#include <string.h>
+
+enum { MOST_SPANS_DRAWN = 1024, MOST_TRACES = 8, MOST_KINDS = 4, NAME_LENGTH = 14 };
+enum {
+    FRAME_HEIGHT = 64,
+    ROW_HEIGHT = 21,
+    TALLEST_LANES = 170,
+    INK = 0x1C2430,
+    CPU_GREY = 0xAEB4BD
+};
+
+static const struct measurement *traced(const struct series *series, const char *chart)
+{
+    const struct measurement *const m = only_cell(series)->typical;
+    return m && m->spans.count > 0 && m->spans.count <= MOST_SPANS_DRAWN &&
+                   strcmp(m->trace_chart, chart) == 0
+               ? m
+               : NULL;
+}
+
+static struct list traces_of(const struct entry *entry, const char *chart)
+{
+    struct list traces = {0};
+    FOR_EACH (const struct series, series, entry->series)
+        if (traced(series, chart) && traces.count < MOST_TRACES)
+            list_add(&traces, traced(series, chart));
+    return traces;
+}
+
+static double end_of(const struct measurement *m)
+{
+    double end = 0;
+    FOR_EACH (const struct span, span, m->spans)
+        end = fmax(end, span->end);
+    return end;
+}
+
+/* Each kind of span gets a shade of the device's colour, in the order of first appearance. */
+static unsigned shade(const struct page *page, const struct entry *entry, struct list *kinds,
+                      const char *what)
+{
+    if (!list_has(kinds, what) && kinds->count < MOST_KINDS)
+        list_add(kinds, what);
+    const unsigned own = device_colour(page, entry->device);
+    const unsigned shades[MOST_KINDS] = {own, INK, tint(own, 0.55), tint(INK, 0.55)};
+    FOR_EACH (const char, kind, *kinds)
+        if (kind == what)
+            return shades[kind_at];
+    return CPU_GREY;
+}
+
+static void close_with_legend(struct page *page, const struct entry *entry, struct list *kinds)
+{
+    if (kinds->count > 1) {
+        html(page, "<ul class=\"legend\">");
+        FOR_EACH (const char, kind, *kinds) {
+            html(page, "<li");
+            put_colour_style(page, shade(page, entry, kinds, kind));
+            html(page, "><b aria-hidden=\"true\">■</b>%s</li>", kind);
+        }
+        html(page, "</ul>");
+    }
+    html(page, "</figure>\n");
+}
+
+struct frame {
+    double lanes, longest, left, right;
+    const char *lane_title, *description;
+};
+
+/* Returns the factor that brings durations onto the axis. */
+static double begin_spans(struct page *page, const struct panel *panel, struct frame frame)
+{
+    const struct unit unit = duration_unit(panel, frame.longest);
+    plot_begin(page, FRAME_HEIGHT + fmin(ROW_HEIGHT * frame.lanes, TALLEST_LANES),
+               frame.description);
+    plot_set(page, "lanes", frame.lanes);
+    plot_set(page, "limit", frame.longest > 0 ? 1.02 * frame.longest * unit.factor : 1);
+    plot_set(page, "left", frame.left);
+    plot_set(page, "right", frame.right);
+    plot_set(page, "axis_title", plot_text(page, unit.axis_title, 40));
+    plot_set(page, "lane_title", plot_text(page, frame.lane_title, 40));
+    return unit.factor;
+}
+
+static void plot_lane_name(struct page *page, double lane, const char *name, const char *figure)
+{
+    const double name_mark = plot_text(page, name, NAME_LENGTH);
+    const double figure_mark = plot_text(page, figure, NAME_LENGTH);
+    PLOT_ROW(page, lane, name_mark, figure_mark);
+}
+
+static const char *phases_in_words(const struct panel *panel, const struct list *bars)
+{
+    struct list parts = {0};
+    FOR_EACH (const struct measurement, m, *bars) {
+        if (m->spans.count == 0)
+            list_add(&parts, keep_text("%s %s", m->variant, duration_text(panel, m->median)));
+        FOR_EACH (const struct span, span, m->spans)
+            if (span_at < MOST_KINDS)
+                list_add(&parts, keep_text("%s's %s %s", m->variant, span->what,
+                                           duration_text(panel, span->end - span->start)));
+    }
+    return keep_text("Stacked bars: %s.", joined_text(&parts));
+}
+
+static double length_of(const struct measurement *m)
+{
+    return m->spans.count ? end_of(m) : m->median;
+}
+
+static void put_phases(struct page *page, const struct entry *entry)
+{
+    struct list bars = traces_of(entry, "phases");
+    FOR_EACH (const struct series, series, entry->series) {
+        const struct measurement *const m = only_cell(series)->typical;
+        if (m && m->role == ROLE_CPU && m->spans.count == 0 && bars.count < MOST_TRACES)
+            list_add(&bars, m);
+    }
+    struct frame frame = {(double)bars.count, 0, 108, 76, "", phases_in_words(entry->panel, &bars)};
+    FOR_EACH (const struct measurement, m, bars)
+        frame.longest = fmax(frame.longest, length_of(m));
+
+    open_figure(page, entry->device, "");
+    const double factor = begin_spans(page, entry->panel, frame);
+    struct list kinds = {0};
+    plot_table(page, "spans");
+    FOR_EACH (const struct measurement, m, bars) {
+        if (m->spans.count == 0)
+            PLOT_ROW(page, (double)m_at, 0, factor * m->median, CPU_GREY);
+        FOR_EACH (const struct span, span, m->spans)
+            PLOT_ROW(page, (double)m_at, factor * span->start, factor * span->end,
+                     shade(page, entry, &kinds, span->what));
+    }
+    plot_end_table(page);
+    plot_table(page, "lanes");
+    FOR_EACH (const struct measurement, m, bars)
+        plot_lane_name(page, (double)m_at, m->variant, duration_text(entry->panel, length_of(m)));
+    plot_end_table(page);
+    plot_end(page, asset_spans_gp);
+    close_with_legend(page, entry, &kinds);
+}
+
+static void put_lanes(struct page *page, const struct entry *entry, const struct measurement *m,
+                      const char *lane_title, double longest)
+{
+    struct frame frame = {1, longest, 40, 16, lane_title, NULL};
+    FOR_EACH (const struct span, span, m->spans)
+        frame.lanes = fmax(frame.lanes, span->lane + 1);
+    frame.description = keep_text(
+        "Timeline of %s on %s, a row for each %s: %s within %s.", m->variant, entry->device->name,
+        lane_title, count_text(m->spans.count, "span"), duration_text(entry->panel, end_of(m)));
+
+    open_figure(page, entry->device, m->variant);
+    const double factor = begin_spans(page, entry->panel, frame);
+    struct list kinds = {0};
+    plot_table(page, "spans");
+    FOR_EACH (const struct span, span, m->spans)
+        PLOT_ROW(page, span->lane, factor * span->start, factor * span->end,
+                 shade(page, entry, &kinds, span->what));
+    plot_end_table(page);
+    plot_table(page, "lanes");
+    const double step = exp2(ceil(log2(fmax(1, frame.lanes / 8))));
+    for (int i = 0; i * step < frame.lanes; i++)
+        plot_lane_name(page, i * step, keep_text("%g", i * step), "");
+    plot_end_table(page);
+    plot_end(page, asset_spans_gp);
+    close_with_legend(page, entry, &kinds);
+}
+
+static void put_timelines(struct page *page, const struct entry *entry)
+{
+    const struct list traces = traces_of(entry, "timeline");
+    FOR_EACH (const struct measurement, m, traces)
+        put_lanes(page, entry, m, "stream", end_of(m));
+}
+
+static void put_blocks(struct page *page, const struct entry *entry)
+{
+    const struct list traces = traces_of(entry, "blocks");
+    double longest = 0;
+    FOR_EACH (const struct measurement, m, traces)
+        longest = fmax(longest, end_of(m));
+    FOR_EACH (const struct measurement, m, traces)
+        put_lanes(page, entry, m, "SM", longest);
+}
+
+static const struct {
+    const char *chart, *title, *explanation;
+    void (*put)(struct page *page, const struct entry *entry);
+} kinds_of_chart[] = {
+    {"phases", "Where the time goes",
+     "One run, split into its steps, beside the CPU doing the whole job. The kernel is the thin "
+     "dark line.",
+     put_phases},
+    {"timeline", "What overlaps",
+     "One run as it was measured, each on its own time scale. Whatever stands one above the other "
+     "ran at the same time.",
+     put_timelines},
+    {"blocks", "Blocks by SM",
+     "Each line is one block. Every SM counts its own cycles, so each row starts with its first "
+     "block: compare lengths, not positions.",
+     put_blocks},
+};
+
+void put_traces(struct page *page, const struct panel *panel)
+{
+    const struct list entries = charted_entries(page, panel);
+    for (size_t i = 0; i < COUNT_OF(kinds_of_chart) && may_plot(page); i++) {
+        struct list shown = {0};
+        size_t having = 0;
+        FOR_EACH (const struct entry, entry, entries)
+            if (traces_of(entry, kinds_of_chart[i].chart).count && having++ < FEW_DEVICES)
+                list_add(&shown, entry);
+        if (shown.count == 0)
+            continue;
+        html(page, "<h4>%s</h4>\n<p class=\"how\">%s%s</p>\n<div class=\"charts\">\n",
+             kinds_of_chart[i].title, kinds_of_chart[i].explanation,
+             having > shown.count ? " Only the first three devices are drawn." : "");
+        FOR_EACH (const struct entry, entry, shown)
+            kinds_of_chart[i].put(page, entry);
+        html(page, "</div>\n");
+    }
+}

@@ -1,0 +1,30 @@
+/* One figure, from every run of a device that measured it. */
+#ifndef GPULAB_RESULTS_CELL_H
+#define GPULAB_RESULTS_CELL_H
+
+#include "results/run.h"
+
+struct cell {
+    double swept_value;
+    struct list measurements;
+
+    size_t counts[OUTCOME_WRONG + 1]; /* of each outcome */
+    const struct measurement *worst;  /* the one whose outcome most needs telling */
+
+    /* The rest is set only if some run has a figure. */
+    const struct measurement *typical; /* the one nearest the median */
+    double median;
+    double low, high;   /* how far noise alone could move the median */
+    double least, most; /* the range of the runs, but for the odd ones; of one run, its interval */
+    struct list odd;    /* measurements far from the others */
+};
+
+void cell_summarise(struct cell *cell);
+
+double gbs_of(double bytes, double ms);
+double cell_gbs(const struct cell *cell); /* 0 if it has no figure */
+
+/* Whether the difference between two figures is within their noise. */
+bool too_close_to_call(const struct cell *a, const struct cell *b);
+
+#endif

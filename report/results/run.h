@@ -1,0 +1,79 @@
+/* A result file as it was read. Every string is interned, and "" where the file has none; every
+   number is 0 where the file has none. doc/result-format.md describes them. */
+#ifndef GPULAB_RESULTS_RUN_H
+#define GPULAB_RESULTS_RUN_H
+
+#include "support/pool.h"
+
+#include <stdint.h>
+
+/* In rising order of what a reader most needs to be told. */
+enum outcome { OUTCOME_OK, OUTCOME_SKIPPED, OUTCOME_ERROR, OUTCOME_WRONG };
+extern const char *const outcome_names[];
+
+enum role { ROLE_GPU, ROLE_CEILING, ROLE_CPU };
+extern const char *const role_names[];
+
+struct span {
+    const char *what;
+    double lane, start, end;
+};
+
+struct measurement {
+    const struct lab_run *lab;
+    const char *experiment, *variant, *clock, *cache, *sweep, *reason;
+    const char *parameters; /* "size=1000 block=256" */
+    const char *options;    /* the same as shell words, but for the one that is swept */
+    double size, block, swept_value;
+    enum role role;
+    enum outcome outcome;
+    bool in_cycles;
+
+    double median, low, high, spread, first;
+    double bytes, footprint, ceiling_share, occupancy;
+    size_t sample_count;
+    const char *trace_chart;
+    struct list spans;
+};
+
+/* A text about something, such as a variant (`detail`) of an experiment (`subject`). */
+struct note {
+    const char *subject, *detail, *text;
+};
+
+struct experiment_about {
+    const char *name, *title, *explanation, *ceiling, *chart;
+    bool headline;
+};
+
+struct lab_run {
+    const struct run *run;
+    const char *name, *title, *question, *reason;
+    double order;
+    enum outcome outcome;
+    struct list experiments;                    /* struct experiment_about */
+    struct list summaries, sweeps, conclusions; /* struct note */
+    struct list warnings;                       /* strings */
+    struct list measurements;
+};
+
+struct run {
+    const char *id, *label, *created;
+    const char *cpu, *gpu, *gpu_id, *code, *driver, *runtime, *version, *no_gpu_reason;
+    double cpu_threads, sm_count, memory_bytes, l2_bytes, memory_peak_gbs;
+    const char *slurm_gpu_type;
+    bool quick;
+    struct list labs;
+    uint64_t fingerprint; /* of all that was understood, however the file was laid out */
+
+    bool recorded; /* one of the reference runs */
+    struct device *device;
+};
+
+/* The text of the note about that, or "". */
+const char *note_about(const struct list *notes, const char *subject, const char *detail);
+
+/* "H100 80GB HBM3": the GPU's name without its maker's, or else the CPU's. */
+const char *run_device_name(const struct run *run);
+
+#endif

@@ -1,0 +1,195 @@
+#include "results/study.h"
+
+#include <string.h>
+
+static struct lab *find_lab(struct study *study, const struct lab_run *run)
+{
+    FOR_EACH (struct lab, lab, study->labs) {
+        if (lab->about->name != run->name)
+            continue;
+        if (run->experiments.count || !lab->about->experiments.count)
+            lab->about = run;
+        return lab;
+    }
+    struct lab *const lab = keep(sizeof *lab);
+    lab->about = run;
+    list_add(&study->labs, lab);
+    return lab;
+}
+
+/* A file may leave out all description. Its clock then tells the likely ceiling. */
+static struct experiment *find_experiment(struct lab *lab, const char *name, const char *clock)
+{
+    FOR_EACH (struct experiment, experiment, lab->experiments)
+        if (experiment->about.name == name)
+            return experiment;
+    struct experiment *const experiment = keep(sizeof *experiment);
+    experiment->lab = lab;
+    experiment->about = (struct experiment_about){
+        .name = name,
+        .title = "",
+        .explanation = "",
+        .ceiling = strcmp(clock, "events") == 0 ? "memory" : "",
+        .chart = strcmp(clock, "events") == 0 ? "rates" : "times",
+    };
+    list_add(&lab->experiments, experiment);
+    return experiment;
+}
+
+static struct panel *find_panel(struct experiment *experiment, const struct measurement *m)
+{
+    FOR_EACH (struct panel, panel, experiment->panels)
+        if (panel->sweep == m->sweep && panel->options == m->options &&
+            panel->in_cycles == m->in_cycles)
+            return panel;
+    struct panel *const panel = keep(sizeof *panel);
+    *panel = (struct panel){.experiment = experiment,
+                            .sweep = m->sweep,
+                            .options = m->options,
+                            .in_cycles = m->in_cycles,
+                            .index = experiment->panels.count};
+    list_add(&experiment->panels, panel);
+    return panel;
+}
+
+static const struct row *find_row(struct panel *panel, const struct measurement *m)
+{
+    struct row *namesake = NULL;
+    FOR_EACH (struct row, row, panel->rows) {
+        if (row->variant != m->variant)
+            continue;
+        /* What was never measured belongs with the variant's figures, however they were taken. */
+        if (m->outcome != OUTCOME_OK ||
+            (row->clock == m->clock && row->cache == m->cache && row->role == m->role))
+            return row;
+        namesake = row;
+    }
+    struct row *const row = keep(sizeof *row);
+    *row = (struct row){m->variant, m->clock, m->cache, m->variant, m->role, panel->rows.count};
+    list_add(&panel->rows, row);
+    if (namesake) {
+        row->name = keep_text("%s (%s, %s)", row->variant, row->clock, row->cache);
+        namesake->name = keep_text("%s (%s, %s)", row->variant, namesake->clock, namesake->cache);
+    }
+    return row;
+}
+
+static void file_lab_run(struct study *study, const struct lab_run *run)
+{
+    struct lab *const lab = find_lab(study, run);
+    if (run->outcome == OUTCOME_ERROR || run->outcome == OUTCOME_WRONG)
+        list_add(&lab->failures, run);
+    FOR_EACH (const struct experiment_about, about, run->experiments)
+        find_experiment(lab, about->name, "")->about = *about;
+    FOR_EACH (const struct measurement, m, run->measurements)
+        list_add(&find_panel(find_experiment(lab, m->experiment, m->clock), m)->measurements, m);
+}
+
+/* A measurement's place in its panel. */
+struct slot {
+    const struct measurement *measurement;
+    const struct device *device;
+    const struct row *row;
+    size_t arrival;
+};
+
+static int by_slot(const void *left, const void *right)
+{
+    const struct slot *const a = *(const struct slot *const *)left;
+    const struct slot *const b = *(const struct slot *const *)right;
+    int order = ORDER(a->device->index, b->device->index);
+    order = order ? order : ORDER(a->row->index, b->row->index);
+    order = order ? order : ORDER(a->measurement->swept_value, b->measurement->swept_value);
+    return order ? order : ORDER(a->arrival, b->arrival);
+}
+
+static void *append_new(struct list *list, size_t bytes)
+{
+    void *const item = keep(bytes);
+    list_add(list, item);
+    return item;
+}
+
+static void fill_cells(struct panel *panel)
+{
+    struct list slots = {0};
+    FOR_EACH (const struct measurement, m, panel->measurements)
+        *(struct slot *)append_new(&slots, sizeof(struct slot)) =
+            (struct slot){m, m->lab->run->device, find_row(panel, m), m_at};
+    list_sort(&slots, by_slot);
+
+    struct entry *entry = NULL;
+    struct series *series = NULL;
+    struct cell *cell = NULL;
+    FOR_EACH (const struct slot, slot, slots) {
+        if (!entry || entry->device != slot->device) {
+            entry = append_new(&panel->entries, sizeof *entry);
+            *entry = (struct entry){.panel = panel, .device = slot->device};
+            series = NULL;
+        }
+        if (!series || series->row != slot->row) {
+            series = append_new(&entry->series, sizeof *series);
+            series->row = slot->row;
+            cell = NULL;
+        }
+        if (!cell || cell->swept_value != slot->measurement->swept_value) {
+            cell = append_new(&series->cells, sizeof *cell);
+            cell->swept_value = slot->measurement->swept_value;
+        }
+        list_add(&cell->measurements, slot->measurement);
+    }
+}
+
+static void summarise_panel(struct panel *panel)
+{
+    FOR_EACH (struct entry, entry, panel->entries) {
+        FOR_EACH (const struct series, series, entry->series) {
+            FOR_EACH (struct cell, cell, series->cells) {
+                cell_summarise(cell);
+                entry->measured |= cell->typical != NULL;
+                panel->lacks_bytes |= cell->typical && cell->typical->bytes <= 0;
+            }
+        }
+        panel->measured_devices += entry->measured;
+    }
+}
+
+static int by_panel(const void *left, const void *right)
+{
+    const struct panel *const a = *(const struct panel *const *)left;
+    const struct panel *const b = *(const struct panel *const *)right;
+    int order = ORDER(*a->sweep != '\0', *b->sweep != '\0');
+    order = order ? order : strcmp(b->sweep, a->sweep);
+    order = order ? order : ORDER(b->measured_devices, a->measured_devices);
+    order = order ? order : ORDER(b->measurements.count, a->measurements.count);
+    return order ? order : ORDER(a->index, b->index);
+}
+
+static int by_course(const void *left, const void *right)
+{
+    const struct lab_run *const a = (*(const struct lab *const *)left)->about;
+    const struct lab_run *const b = (*(const struct lab *const *)right)->about;
+    int order = ORDER(a->order == 0, b->order == 0);
+    order = order ? order : ORDER(a->order, b->order);
+    return order ? order : strcmp(a->name, b->name);
+}
+
+struct study study_arrange(struct list runs, struct list devices)
+{
+    struct study study = {.runs = runs, .devices = devices};
+    FOR_EACH (const struct run, run, runs)
+        FOR_EACH (const struct lab_run, lab, run->labs)
+            file_lab_run(&study, lab);
+    list_sort(&study.labs, by_course);
+
+    FOR_EACH (const struct lab, lab, study.labs) {
+        FOR_EACH (struct experiment, experiment, lab->experiments) {
+            FOR_EACH (struct panel, panel, experiment->panels) {
+                fill_cells(panel);
+                summarise_panel(panel);
+            }
+            list_sort(&experiment->panels, by_panel);
+        }
+    }
+    return study;
+}

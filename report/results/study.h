@@ -1,0 +1,79 @@
+/* Runs, arranged for comparing:
+
+     lab > experiment > panel > entry > series > cell > the runs' measurements
+
+   A panel holds only what may be compared: one experiment with one set of options, either plain or
+   as a sweep. It has an entry for each device, which has a series for each variant. A series has
+   one cell, or in a sweep one for each value. */
+#ifndef GPULAB_RESULTS_STUDY_H
+#define GPULAB_RESULTS_STUDY_H
+
+#include "results/cell.h"
+#include "results/devices.h"
+
+/* A variant, measured in one way: a cold and a warm figure are not the same thing. */
+struct row {
+    const char *variant, *clock, *cache;
+    const char *name; /* the variant's, with the way added if the panel has it in several */
+    enum role role;
+    size_t index;
+};
+
+struct series {
+    const struct row *row;
+    struct list cells;
+};
+
+struct entry {
+    const struct panel *panel;
+    const struct device *device;
+    struct list series;
+    bool measured; /* it has some figure */
+};
+
+struct panel {
+    const struct experiment *experiment;
+    const char *sweep, *options;
+    bool in_cycles;
+    bool lacks_bytes; /* some figure has no byte count, and so no rate */
+    struct list rows, entries, measurements;
+    size_t measured_devices; /* those with any figure */
+    size_t index;
+};
+
+struct experiment {
+    const struct lab *lab;
+    struct experiment_about about;
+    struct list panels; /* plain ones first, and among like ones the most widely measured */
+};
+
+struct lab {
+    const struct lab_run *about; /* the newest run that describes it */
+    struct list experiments;
+    struct list failures; /* struct lab_run */
+};
+
+struct study {
+    struct list runs, devices, labs;
+};
+
+/* Every run must have its device. */
+struct study study_arrange(struct list runs, struct list devices);
+
+const char *lab_title(const struct lab *lab);
+bool shows_rates(const struct panel *panel);
+
+/* These give NULL if there is none. */
+const struct entry *panel_entry(const struct panel *panel, const struct device *device);
+const struct series *entry_series(const struct entry *entry, const struct row *row);
+
+/* In a plain panel: the series with figures for that variant, or the fastest in that role. */
+const struct series *entry_variant(const struct entry *entry, const char *variant);
+const struct series *entry_fastest(const struct entry *entry, enum role role);
+const struct cell *only_cell(const struct series *series);
+
+/* The device's own limit in GB/s, and a series' share of it; 0 where there is none. */
+double entry_ceiling_gbs(const struct entry *entry);
+double ceiling_share(const struct entry *entry, const struct series *series);
+
+#endif

@@ -1,0 +1,22 @@
+/* Keeping other people's text as text, wherever it is put. */
+#ifndef GPULAB_ESCAPE_H
+#define GPULAB_ESCAPE_H
+
+#include <stddef.h>
+#include <stdio.h>
+
+/* A copy that is valid UTF-8 and has nothing that would steer a terminal or turn the text around
+   it: line breaks and tabs become spaces, other such characters '?'. The caller frees it. */
+char *printable(const char *text);
+
+/* These take printable text. */
+void put_html(FILE *stream, const char *text); /* for element text and quoted attributes */
+void put_csv(FILE *stream, const char *text);  /* one field, which no spreadsheet will evaluate */
+char *shell_word(const char *text);            /* one word; the caller frees it */
+
+size_t character_count(const char *text);
+
+/* The text, cut to at most that many characters with an ellipsis. The caller frees it. */
+char *abbreviated(const char *text, size_t characters);
+
+#endif

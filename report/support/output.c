@@ -1,0 +1,135 @@
+#include "support/output.h"
+
+#include "support/pool.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <libgen.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+void draft_open(struct draft *draft)
+{
+    draft->stream = open_memstream(&draft->bytes, &draft->length);
+    if (!draft->stream)
+        fail_host_memory(BUFSIZ);
+}
+
+void draft_close(struct draft *draft)
+{
+    const bool spoilt = ferror(draft->stream);
+    if (fclose(draft->stream) != 0 || spoilt || !draft->bytes)
+        fail_host_memory(draft->length);
+}
+
+__attribute__((noreturn)) static void give_up(const char *path, const char *temporary)
+{
+    const int error = errno;
+    if (temporary)
+        unlink(temporary);
+    fail(STATUS_SYSTEM, "cannot write %s: %s", intern(path), strerror(error));
+}
+
+static const char *directory_of(const char *path)
+{
+    return dirname(keep_text("%s", path));
+}
+
+static bool write_all(const struct draft *draft, FILE *stream)
+{
+    return stream && fwrite(draft->bytes, 1, draft->length, stream) == draft->length &&
+           fflush(stream) == 0;
+}
+
+/* Beside `path`, since only within one file system is a rename all or nothing. */
+static const char *write_temporary(const struct draft *draft, const char *path)
+{
+    struct stat old;
+    const mode_t mask = umask(0);
+    umask(mask);
+    const mode_t mode = stat(path, &old) == 0 ? old.st_mode & 0777 : 0666 & ~mask;
+
+    char *const temporary = keep_text("%s/.gpulab-XXXXXX", directory_of(path));
+    const int descriptor = mkstemp(temporary);
+    if (descriptor < 0)
+        give_up(path, NULL);
+    (void)fchmod(descriptor, mode); /* a memory stick has no modes, and is none the worse */
+    FILE *const stream = fdopen(descriptor, "w");
+    if (!write_all(draft, stream) || fsync(descriptor) != 0 || fclose(stream) != 0)
+        give_up(path, temporary);
+    return temporary;
+}
+
+/* A device or a pipe has no old contents to protect, and must not be replaced by a file. */
+static bool is_stream(const char *path)
+{
+    struct stat facts;
+    return stat(path, &facts) == 0 && !S_ISREG(facts.st_mode);
+}
+
+void draft_save(const struct draft *draft, const char *path)
+{
+    if (strcmp(path, "-") == 0) {
+        write_all(draft, stdout); /* a failure is reported at exit */
+    } else if (is_stream(path)) {
+        FILE *const stream = fopen(path, "w");
+        if (!write_all(draft, stream) || fclose(stream) != 0)
+            give_up(path, NULL);
+    } else {
+        char *const behind_link = realpath(path, NULL);
+        const char *const target = behind_link ? keep_string(behind_link) : path;
+        const char *const temporary = write_temporary(draft, target);
+        if (rename(temporary, target) != 0)
+            give_up(path, temporary);
+    }
+}
+
+/* Network file systems lack the first way, and memory sticks the second. */
+static bool rename_if_free(const char *from, const char *to)
+{
+    return renameat2(AT_FDCWD, from, AT_FDCWD, to, RENAME_NOREPLACE) == 0 ||
+           (errno != EEXIST && link(from, to) == 0 && unlink(from) == 0);
+}
+
+const char *draft_save_new(const struct draft *draft, const char *stem, const char *suffix)
+{
+    const char *path = keep_text("%s.%s", stem, suffix);
+    const char *const temporary = write_temporary(draft, path);
+    for (size_t n = 2; !rename_if_free(temporary, path); n++) {
+        if (errno != EEXIST)
+            give_up(path, temporary);
+        path = keep_text("%s-%zu.%s", stem, n, suffix);
+    }
+    return path;
+}
+
+void require_writable(const char *path)
+{
+    if (is_directory(path)) {
+        errno = EISDIR;
+        give_up(path, NULL);
+    }
+    if (strcmp(path, "-") != 0 && !is_stream(path) && access(directory_of(path), W_OK) != 0)
+        give_up(path, NULL);
+}
+
+bool is_directory(const char *path)
+{
+    struct stat facts;
+    return stat(path, &facts) == 0 && S_ISDIR(facts.st_mode);
+}
+
+void make_directories(const char *path)
+{
+    char *const prefix = keep_text("%s/", path);
+    for (char *slash = strchr(prefix + 1, '/'); slash; slash = strchr(slash + 1, '/')) {
+        *slash = '\0';
+        if (mkdir(prefix, 0777) != 0 && !is_directory(prefix))
+            give_up(prefix, NULL);
+        *slash = '/';
+    }
+    if (access(path, W_OK) != 0)
+        give_up(path, NULL);
+}

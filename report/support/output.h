@@ -1,0 +1,33 @@
+/* Output that is written whole or not at all: it is put together in memory, and takes its name
+   only when all of it is on the disk. A failure ends the program with status 3. */
+#ifndef GPULAB_OUTPUT_H
+#define GPULAB_OUTPUT_H
+
+#include <stdbool.h>
+#include <stdio.h>
+
+/* It must stay where it is while it is open. */
+struct draft {
+    FILE *stream;
+    char *bytes;
+    size_t length;
+};
+
+void draft_open(struct draft *draft);
+
+/* After this, `bytes` is a string that the caller frees. */
+void draft_close(struct draft *draft);
+
+/* Replaces the file. "-" is standard output. */
+void draft_save(const struct draft *draft, const char *path);
+
+/* Saves it as STEM.SUFFIX, or STEM-2.SUFFIX and so on if that is taken, and returns the path. */
+const char *draft_save_new(const struct draft *draft, const char *stem, const char *suffix);
+
+/* Fails now, not after the work, if nothing could be saved there. */
+void require_writable(const char *path);
+
+bool is_directory(const char *path);
+void make_directories(const char *path);
+
+#endif
