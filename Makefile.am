@@ -1,5 +1,6 @@
 ACLOCAL_AMFLAGS = -I m4
 AM_DISTCHECK_CONFIGURE_FLAGS = $(CUDA_CONFIGURE_FLAGS)
+AM_MAKEFLAGS = --no-print-directory
 ARFLAGS = cr
 
 WARNINGS = -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wstrict-prototypes \
@@ -24,3 +25,10 @@ include common/local.mk
 include kernels/local.mk
 include labs/local.mk
 include report/local.mk
+include testsuite/local.mk
+include bench/local.mk
+
+EXTRA_DIST += build-aux/lint
+.PHONY: lint
+lint: config.h
+	$(SHELL) $(srcdir)/build-aux/lint $(srcdir) $(DEFAULT_INCLUDES) $(AM_CPPFLAGS) $(AM_CFLAGS)

@@ -28,6 +28,7 @@ PKG_CHECK_MODULES([JANSSON], [jansson >= 2.11], [],
 AC_ARG_ENABLE([werror], [AS_HELP_STRING([--enable-werror], [treat compiler warnings as errors])])
 AM_CONDITIONAL([WERROR], [test "$enable_werror" = yes])
 
+GPULAB_SANITIZERS
 GPULAB_CUDA
 
 AC_PATH_PROG([gnuplot_found], [gnuplot], [not found: make report needs it])

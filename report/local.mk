@@ -1,28 +1,27 @@
 bin_PROGRAMS = report/gpulab
 
-report_reader_sources = \
-	report/results/fields.c report/results/fields.h \
-	report/results/measurement.c report/results/measurement.h \
-	report/results/reader.c report/results/reader.h \
-	report/results/run.c report/results/run.h \
-	report/support/escape.c report/support/escape.h \
-	report/support/pool.c report/support/pool.h
-
-report_gpulab_SOURCES = $(report_reader_sources) \
-	report/commands.h report/main.c \
+report_sources = report/commands.h \
 	report/collect/command.c report/collect/labs.c report/collect/launcher.c \
-	report/collect/local.c report/collect/request.h report/collect/save.c report/collect/slurm.c \
+	report/collect/local.c report/collect/request.h report/collect/save.c \
+	report/collect/slurm.c \
 	report/compare/compare.c \
 	report/export/export.c \
-	report/render/assets.h report/render/bars.c report/render/command.c report/render/curves.c \
-	report/render/findings.c report/render/labs.c report/render/oddities.c report/render/page.c \
-	report/render/page.h report/render/palette.c report/render/plot.c report/render/plot.h \
-	report/render/runs.c report/render/scoreboard.c report/render/tables.c report/render/traces.c \
-	report/results/cell.c report/results/cell.h report/results/devices.c report/results/devices.h \
-	report/results/files.c report/results/files.h report/results/lookup.c report/results/study.c \
+	report/render/assets.h report/render/bars.c report/render/command.c \
+	report/render/curves.c report/render/findings.c report/render/labs.c \
+	report/render/oddities.c report/render/page.c report/render/page.h \
+	report/render/palette.c report/render/plot.c report/render/plot.h report/render/runs.c \
+	report/render/scoreboard.c report/render/tables.c report/render/traces.c \
+	report/results/cell.c report/results/cell.h report/results/devices.c \
+	report/results/devices.h report/results/fields.c report/results/fields.h \
+	report/results/files.c report/results/files.h report/results/lookup.c \
+	report/results/measurement.c report/results/measurement.h report/results/reader.c \
+	report/results/reader.h report/results/run.c report/results/run.h report/results/study.c \
 	report/results/study.h report/results/words.c report/results/words.h \
-	report/support/output.c report/support/output.h \
+	report/support/escape.c report/support/escape.h report/support/output.c \
+	report/support/output.h report/support/pool.c report/support/pool.h \
 	report/support/process.c report/support/process.h
+
+report_gpulab_SOURCES = report/main.c $(report_sources)
 nodist_report_gpulab_SOURCES = report/render/assets.c
 report_gpulab_LDADD = common/libbase.a $(JANSSON_LIBS)
 

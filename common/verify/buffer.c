@@ -78,7 +78,7 @@ void buffer_destroy(struct buffer *buffer)
     buffer->data = NULL;
 }
 
-static void paint_guards(const struct buffer *buffer)
+void buffer_paint_guards(const struct buffer *buffer)
 {
     char *const zones[] = {buffer->data - buffer->guard_bytes, buffer->data + buffer->bytes};
     for (size_t i = 0; i < COUNT_OF(zones) && buffer->guard_bytes; i++) {
@@ -91,7 +91,7 @@ static void paint_guards(const struct buffer *buffer)
 
 void buffer_poison(const struct buffer *buffer)
 {
-    paint_guards(buffer);
+    buffer_paint_guards(buffer);
     if (buffer->place == ON_DEVICE)
         CUDA_CHECK(cudaMemset(buffer->data, POISON, buffer->bytes));
     else
@@ -100,7 +100,7 @@ void buffer_poison(const struct buffer *buffer)
 
 void buffer_load(const struct buffer *buffer, const void *source)
 {
-    paint_guards(buffer);
+    buffer_paint_guards(buffer);
     if (buffer->place != ON_DEVICE) {
         fill_pages(buffer->data, source, buffer->bytes);
         return;
@@ -110,6 +110,20 @@ void buffer_load(const struct buffer *buffer, const void *source)
         fill_pages(window(), (const char *)source + at, bytes);
         CUDA_CHECK(cudaMemcpy(buffer->data + at, window(), bytes, cudaMemcpyHostToDevice));
     }
+}
+
+/* Whole words, so it takes in a few bytes of the guard zone or of the last page's padding. */
+uint64_t buffer_checksum(const struct buffer *buffer)
+{
+    const size_t words = (buffer->bytes + sizeof(uint64_t) - 1) / sizeof(uint64_t);
+    uint64_t sum = 0;
+#pragma omp parallel for schedule(static) reduction(+ : sum) if (buffer->bytes > PIECE_BYTES)
+    for (size_t i = 0; i < words; i++) {
+        uint64_t word = 0;
+        memcpy(&word, buffer->data + i * sizeof word, sizeof word);
+        sum += word * (2 * i + 1); /* an odd factor loses no bit, and notices a swap */
+    }
+    return sum;
 }
 
 /* Up to WINDOW_BYTES of the buffer, where the host can read them until the next call. */

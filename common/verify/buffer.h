@@ -20,6 +20,11 @@ bool buffer_create(struct buffer *buffer, enum place place, size_t bytes, size_t
                    unsigned char guard_value);
 void buffer_destroy(struct buffer *buffer);
 
+void buffer_paint_guards(const struct buffer *buffer);
+
+/* Changes if any byte of a buffer on the host does. */
+uint64_t buffer_checksum(const struct buffer *buffer);
+
 /* Each of these also restores the guard zones. */
 void buffer_poison(const struct buffer *buffer);
 void buffer_load(const struct buffer *buffer, const void *source);

@@ -71,6 +71,7 @@ void workspace_prepare(struct workspace *workspace, const struct lab *lab,
         const struct array *const array = &problem.arrays[i];
         if (is_read(array)) {
             create(workspace, &workspace->initial[i], i, IN_PAGEABLE);
+            buffer_paint_guards(&workspace->initial[i]);
             arrays[i] = workspace->initial[i].data;
             fill_random(array->type, arrays[i], array->count, settings->seed, i);
         }
@@ -79,6 +80,8 @@ void workspace_prepare(struct workspace *workspace, const struct lab *lab,
         lab->shape_inputs(settings, arrays);
 
     for (size_t i = 0; i < workspace->array_count; i++) {
+        if (problem.arrays[i].use == ARRAY_INPUT)
+            workspace->checksums[i] = buffer_checksum(&workspace->initial[i]);
         if (!is_result(&problem.arrays[i]))
             continue;
         create(workspace, &workspace->expected[i], i, IN_PAGEABLE);
@@ -174,6 +177,24 @@ static bool verify_copy(struct workspace *workspace, const struct variant *varia
     return true;
 }
 
+/* An input in pageable memory is lent as it is, so there is no second copy to compare it with. */
+static bool verify_lent_inputs(const struct workspace *workspace, char *reason)
+{
+    for (size_t i = 0; i < workspace->array_count; i++) {
+        const struct array *const array = &workspace->problem.arrays[i];
+        if (array->use != ARRAY_INPUT)
+            continue;
+        if (!buffer_guards_intact(&workspace->initial[i], array, reason))
+            return false;
+        if (buffer_checksum(&workspace->initial[i]) != workspace->checksums[i]) {
+            snprintf(reason, MESSAGE_SIZE, "%s was changed; %s is an input", array->name,
+                     array->name);
+            return false;
+        }
+    }
+    return true;
+}
+
 bool workspace_verify(struct workspace *workspace, const struct variant *variant, char *reason)
 {
     /* The host's copies come first, last array first. Reading the device would wait for work that
@@ -186,5 +207,5 @@ bool workspace_verify(struct workspace *workspace, const struct variant *variant
                 !verify_copy(workspace, variant, i, place, reason))
                 return false;
     }
-    return true;
+    return variant->input != IN_PAGEABLE || verify_lent_inputs(workspace, reason);
 }

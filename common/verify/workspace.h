@@ -11,6 +11,7 @@ struct workspace {
     size_t guard_bytes;
     struct buffer initial[MAX_ARRAYS];  /* what inputs hold before a run */
     struct buffer expected[MAX_ARRAYS]; /* what outputs must hold after it */
+    uint64_t checksums[MAX_ARRAYS];     /* of the inputs */
     struct buffer copies[PLACE_COUNT][MAX_ARRAYS];
     bool verified[PLACE_COUNT][MAX_ARRAYS]; /* an input that need not be loaded again */
 };

@@ -51,14 +51,12 @@ static size_t save_runs(const struct request *request, char *output, const char 
     return saved;
 }
 
-/* Of all that a job and srun say, the first complaint is the cause and the rest its echoes. */
+/* Our own complaint is the cause, and srun's its echo; but srun may have no job to complain. */
 static const char *first_complaint(const char *errors)
 {
-    char *rest = keep_text("%s", errors);
-    for (const char *line; (line = strsep(&rest, "\n"));)
-        if (strncmp(line, "gpulab: ", strlen("gpulab: ")) == 0 || strstr(line, "error: "))
-            return last_line(line);
-    return last_line(errors);
+    const char *found = strstr(errors, "gpulab: ");
+    found = found ? found + strlen("gpulab: ") : strstr(errors, "error: ");
+    return last_line(found ? keep_text("%.*s", (int)strcspn(found, "\n"), found) : errors);
 }
 
 enum status collect_through(const struct request *request, struct list launcher,

@@ -128,6 +128,7 @@ static void plot_curves(struct page *page, const struct list *curves, const stru
     plot_set(page, "y_from", axes->logarithmic ? axes->y_from * axes->unit.factor : 0);
     plot_set(page, "y_to", axes->y_to * axes->unit.factor);
     plot_set(page, "ceiling", ceiling);
+    plot_set(page, "cache", cache_mark(curves->items[0]));
     plot_set(page, "x_title", plot_text(page, parameter_title(panel->sweep), 40));
     plot_set(page, "y_title", plot_text(page, y_title, 40));
 

@@ -144,7 +144,7 @@ static void put_row_heading(struct page *page, const struct device *device)
     struct list notes = {0};
     if (device->runs.count > 1)
         list_add(&notes, count_text(device->runs.count, "run"));
-    else if (!strstr(device->name, first->label))
+    else if (first->label != first->gpu && !strstr(device->name, first->label))
         list_add(&notes, first->label);
     if (!device->has_gpu)
         list_add(&notes, "CPU only");

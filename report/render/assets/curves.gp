@@ -4,7 +4,7 @@
 #   $ticks   x, label
 #   $caches  x, colour: where the data is as large as an L2 cache
 #   curves, x_from, x_to, y_from (0 for a linear axis), y_to, ceiling (0 for none),
-#   x_title, y_title
+#   cache (the one of them that is labelled), x_title, y_title
 set lmargin at screen across(50)
 set rmargin at screen 1 - across(16)
 set tmargin at screen 1 - up(24)
@@ -13,10 +13,8 @@ set border 3 linecolor rgb faint
 
 set logscale x 2
 set xrange [x_from / 1.25:x_to * 1.25]
-set xtics () offset 0, 0.3
-do for [i = 1:|$ticks|] {
-    set xtics add (mark(word($ticks[i], 2)) real(word($ticks[i], 1)))
-}
+set xtics offset 0, 0.3
+unset mxtics
 if (y_from > 0) {
     set logscale y
     set yrange [decade(y_from):y_to * 1.5]
@@ -36,18 +34,16 @@ if (ceiling > 0) {
     set label "pin rate" at graph 0.01, first ceiling left offset 0, -0.55 textcolor rgb faint
 }
 
-# The caches share one label.
-do for [i = 1:|$caches|] {
-    cache = real(word($caches[i], 1))
-    if (cache > x_from && cache < x_to) {
-        set arrow from cache, graph 0 to cache, graph 1 nohead dashtype (2, 4) linewidth 1.4 \
-            linecolor rgb int(word($caches[i], 2))
-        set label 99 "L2" at cache, screen 1 - up(16) center textcolor rgb faint
-    }
+swept(x) = x > x_from && x < x_to
+if (swept(cache)) {
+    set label "L2" at cache, screen 1 - up(16) center textcolor rgb faint
 }
 
 style(curve, field) = int(word($styles[curve], field))
-plot for [i = 1:curves] $curves index i - 1 using 1:(style(i, 3) ? $3 : NaN):4 with filledcurves \
+plot $ticks using 1:(y_to):xtic(mark($2)) with points pointsize 0, \
+     $caches using (swept($1) ? $1 : NaN):(1.08 * y_to):2 with impulses dashtype (2, 4) \
+         linewidth 1.4 linecolor rgb variable, \
+     for [i = 1:curves] $curves index i - 1 using 1:(style(i, 3) ? $3 : NaN):4 with filledcurves \
          linecolor rgb style(i, 4) fillstyle transparent solid 0.15 noborder, \
      for [i = 1:curves] $curves index i - 1 using 1:2 with linespoints linewidth 1.6 \
          pointsize 0.55 pointtype style(i, 1) dashtype style(i, 2) linecolor rgb style(i, 4)

@@ -1,0 +1,48 @@
+# shellcheck shell=sh
+# What the benchmarks share. They run in the build directory.
+set -eu
+export LC_ALL=C
+scratch=$(mktemp -d)
+trap 'rm -rf "$scratch"' EXIT
+trap 'exit 130' INT TERM HUP
+
+lab() {
+    program=$PWD/labs/$1/$1
+    shift
+    sh -c "${LAUNCHER:-} \"\$@\"" launcher "$program" "$@"
+}
+
+has_gpu() {
+    lab clock --require-gpu --check --size 512 >/dev/null 2>&1 || [ $? -ne 77 ]
+}
+
+# Runs a command, whose standard error is shown only if it fails.
+quietly() {
+    "$@" 2>"$scratch/errors" || {
+        cat "$scratch/errors" >&2
+        exit 1
+    }
+}
+
+seconds_for() {
+    started=$(date +%s.%N)
+    quietly "$@" >/dev/null
+    awk -v from="$started" -v to="$(date +%s.%N)" 'BEGIN { printf "%.2f", to - from }'
+}
+
+# Usage: at_most WHAT VALUE LIMIT UNIT
+at_most() {
+    awk -v what="$1" -v value="$2" -v limit="$3" -v unit="$4" 'BEGIN {
+        printf "%-58s %9s  <= %-9s %s\n", what, value unit, limit unit,
+            value + 0 <= limit + 0 ? "holds" : "MISSED"
+    }'
+}
+
+# Prints the measurements that have figures, from the result files named:
+# lab, experiment, variant, median, low, high, share of the ceiling.
+# Fields are counted from the end, since a device's name may hold a comma.
+figures() {
+    report/gpulab export --csv "$@" | awk -F, '$(NF - 13) == "ok" {
+        print $(NF - 21), $(NF - 20), $(NF - 19), $(NF - 8), $(NF - 7), $(NF - 6), $NF + 0
+    }'
+}

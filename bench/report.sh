@@ -1,0 +1,33 @@
+#!/bin/sh
+# How gpulab report scales, on copies of a recorded run that pose as twenty models of GPU.
+# shellcheck source=bench/common.sh
+. "$(dirname "$0")/common.sh"
+
+make_class() {
+    mkdir "$scratch/$1"
+    awk -v runs="$1" -v folder="$scratch/$1" '{
+        for (n = 0; n < runs; n++) {
+            copy = $0
+            sub(/"label":"[^"]*"/, "\"label\":\"seat " n "\"", copy)
+            sub(/"gpu":\{"name":"[^"]*"/, "\"gpu\":{\"name\":\"Model " n % 20 "\"", copy)
+            print copy >(folder "/" n ".json")
+            close(folder "/" n ".json")
+        }
+    }' "$(dirname "$0")/../report/reference/h100.json"
+}
+
+echo
+make_class 200
+small=$(seconds_for report/gpulab report -o "$scratch/200.html" "$scratch/200")
+at_most 'report of 200 runs: time' "$small" 5 ' s'
+at_most 'report of 200 runs: page' "$(wc -c <"$scratch/200.html" | awk '{ printf "%.1f", $1 / 1e6 }')" 5 ' MB'
+if [ -x /usr/bin/time ]; then
+    quietly /usr/bin/time -f %M -o "$scratch/memory" report/gpulab report -o /dev/null "$scratch/200"
+    at_most 'report of 200 runs: memory' "$(awk '{ printf "%.0f", $1 * 1024 / 1e6 }' "$scratch/memory")" 300 ' MB'
+else
+    echo 'report of 200 runs: memory was not measured; that needs GNU time'
+fi
+
+make_class 2000
+large=$(seconds_for report/gpulab report -o "$scratch/2000.html" "$scratch/2000")
+at_most 'report of 2000 runs: time over that of 200' "$(echo "$large $small" | awk '{ printf "%.1f", $1 / $2 }')" 12 x

@@ -1,0 +1,29 @@
+#!/bin/sh
+# The tuned variants against their peers and the hardware's limits. Each ratio is within one run.
+# shellcheck source=bench/common.sh
+. "$(dirname "$0")/common.sh"
+
+if ! has_gpu; then
+    echo 'The targets for the tuned variants need a GPU, and were not measured.'
+    exit 0
+fi
+
+measure() {
+    work=$1
+    shift
+    quietly lab "$@" --json >"$scratch/$work.json"
+    figures "$scratch/$work.json" | sed "s/^[^ ]*/$work/" >>"$scratch/figures"
+}
+
+# The link is shared with the rest of the machine, so its figures get more samples than usual.
+measure add vector-add --experiment kernel --repeat 50
+measure add vector-add --experiment round-trip --variant original,staged,tuned,copies-only --repeat 15
+measure doubles nstream --size 2^28 --variant original,cub,tuned --repeat 50
+measure floats nstream --size 2^28 --variant original,cub,tuned --repeat 50 --type float
+measure streams streams --variant original,tuned,copies-only --repeat 200
+measure clock clock --variant original,tuned
+measure large async-reduce --size 2^28 --experiment kernel --variant cub,tuned --repeat 100
+measure small async-reduce --experiment sum,blocked --variant cub,tuned --repeat 200
+
+gpu=$(sed 's/.*"label":"\([^"]*\)".*/\1/' "$scratch/clock.json")
+awk -v gpu="$gpu" -f "$(dirname "$0")/targets.awk" "$scratch/figures"

@@ -1,0 +1,28 @@
+check_PROGRAMS = testsuite/programs/faulty testsuite/programs/statistics
+
+testsuite_programs_faulty_SOURCES = testsuite/programs/faulty.c testsuite/programs/faulty.h
+faulty_parts = $(call device_objects,testsuite/programs/faulty-kernels.cu common/measure/*.cu) \
+	common/liblab.a common/libbase.a
+testsuite_programs_faulty_DEPENDENCIES = $(faulty_parts)
+testsuite_programs_faulty_LDADD = $(faulty_parts) $(LAB_LIBS)
+
+testsuite_programs_statistics_LDADD = common/libbase.a $(JANSSON_LIBS)
+
+if HAVE_SANITIZERS
+check_PROGRAMS += testsuite/programs/properties
+endif
+testsuite_programs_properties_SOURCES = testsuite/programs/properties.c \
+	$(common_libbase_a_SOURCES) $(report_sources)
+nodist_testsuite_programs_properties_SOURCES = report/render/assets.c
+testsuite_programs_properties_CFLAGS = $(AM_CFLAGS) $(SANITIZER_FLAGS)
+testsuite_programs_properties_LDADD = $(JANSSON_LIBS)
+
+EXTRA_DIST += testsuite/run-suite $(call in_source,testsuite/*/*.exp testsuite/lib/*.sh \
+	testsuite/lib/*.js testsuite/data/* testsuite/programs/*.cu)
+
+# Automake's own DejaGnu rule passes when runtest is missing, so this one stands in its place.
+export REQUIRE_GPU
+check-local: $(check_PROGRAMS)
+	@LABS='$(LABS)' HAVE_CUDA=$(if $(all_device_objects),1,0) \
+		$(SHELL) $(srcdir)/testsuite/run-suite '$(or $(RUNTEST),runtest)' $(RUNTESTFLAGS)
+CLEANFILES += gpulab.log gpulab.sum
