@@ -43,6 +43,21 @@ static void end_range(const struct run *run)
         instruments_end_range();
 }
 
+static void add_sample(struct measurement *m, double sample)
+{
+    m->samples = reallocate(m->samples, m->sample_count + 1, sizeof *m->samples);
+    m->samples[m->sample_count++] = sample;
+}
+
+/* A run that takes the whole budget on the host's clock dwarfs the costs of being first, and is
+   too dear to throw away. Should it be an outlier after all, the median of three ignores it. */
+static void keep_long_first_run(const struct run *run, struct measurement *m)
+{
+    if (m->timer == TIMER_TO_RESULT && !m->cold && m->first > headline_budget.ms &&
+        !run->options.repeat)
+        add_sample(m, m->first);
+}
+
 static void take_turn(struct run *run, struct stopwatch *stopwatch, struct measurement *m)
 {
     run->current = m;
@@ -55,9 +70,7 @@ static void take_turn(struct run *run, struct stopwatch *stopwatch, struct measu
         stopwatch_sample(stopwatch, m);
 
     for (int i = 0; i < SAMPLES_PER_TURN && wants_samples(run, m); i++) {
-        const double sample = stopwatch_sample(stopwatch, m);
-        m->samples = reallocate(m->samples, m->sample_count + 1, sizeof *m->samples);
-        m->samples[m->sample_count++] = sample;
+        add_sample(m, stopwatch_sample(stopwatch, m));
         if (now_ms() - start > TURN_MS)
             break;
     }
@@ -111,9 +124,10 @@ static void measure_side(struct run *run, struct group group, struct workspace *
         if (obstacle)
             run_reject(run, m, VERDICT_SKIPPED, obstacle);
         else if (trial_verify(run, workspace, stopwatch, m))
-            any = true;
+            keep_long_first_run(run, m);
         else
             trial_end(run, m);
+        any |= m->verdict == VERDICT_PENDING;
         end_range(run);
     }
     run->current = NULL;

@@ -66,10 +66,7 @@ LAUNCHER cudaError_t launch_sum_tuned(reduction work, cudaStream_t stream)
     if (work.count < (size_t)device.sm_count << 16)
         return launch<4>(work, 256, stream);
 
-    // Large blocks make few atomics. But no loads are in flight while a block adds up and waits
-    // for its atomic, so the faster the memory, the more each must load beforehand.
-    const unsigned block = device.threads_per_sm / 2;
-    return bytes_in_flight_wanted(device) / device.threads_per_sm <= 16
-               ? launch<4>(work, block, stream)
-               : launch<8>(work, block, stream);
+    // Large tiles make few atomics. A block has no loads in flight while it adds up and waits for
+    // its atomic, so an SM gets four blocks, which cover for one another.
+    return launch<8>(work, device.threads_per_sm / 4, stream);
 }

@@ -1,6 +1,8 @@
 /* The simple ways from host to host: one step after another, or no copies at all. */
 #include "variants.h"
 
+#include <stdlib.h>
+
 void run_kernel(const struct work *work)
 {
     add_launcher *const launch = (add_launcher *)work->kernel;
@@ -8,42 +10,47 @@ void run_kernel(const struct work *work)
                       work->stream));
 }
 
-static void upload(const struct work *work)
+/* When each step of the latest run ended, on the host's clock. */
+struct laps {
+    double started, uploaded, added, downloaded;
+};
+
+const char *create_laps(struct work *work)
 {
-    const size_t bytes = work->size * sizeof(float);
-    CUDA_CHECK(cudaMemcpy(work->device[A], work->host[A], bytes, cudaMemcpyHostToDevice));
-    CUDA_CHECK(cudaMemcpy(work->device[B], work->host[B], bytes, cudaMemcpyHostToDevice));
+    work->state = allocate(1, sizeof(struct laps));
+    return NULL;
 }
 
-static void download(const struct work *work)
+void destroy_laps(struct work *work)
 {
-    const size_t bytes = work->size * sizeof(float);
-    CUDA_CHECK(cudaMemcpy(work->host[C], work->device[C], bytes, cudaMemcpyDeviceToHost));
+    free(work->state);
 }
 
 /* `original` and `pinned` are this same code. A copy engine can reach only pinned memory, so the
    driver passes pageable memory through a pinned buffer of its own, on one core. */
 void run_in_turn(const struct work *work)
 {
-    upload(work);
+    struct laps *const laps = work->state;
+    const size_t bytes = work->size * sizeof(float);
+    laps->started = now_ms();
+    CUDA_CHECK(cudaMemcpy(work->device[A], work->host[A], bytes, cudaMemcpyHostToDevice));
+    CUDA_CHECK(cudaMemcpy(work->device[B], work->host[B], bytes, cudaMemcpyHostToDevice));
+    laps->uploaded = now_ms();
+
     run_kernel(work);
-    download(work);
+    CUDA_CHECK(cudaStreamSynchronize(work->stream)); /* as the sample does; the copy would anyway */
+    laps->added = now_ms();
+
+    CUDA_CHECK(cudaMemcpy(work->host[C], work->device[C], bytes, cudaMemcpyDeviceToHost));
+    laps->downloaded = now_ms();
 }
 
 void trace_in_turn(const struct work *work, struct trace *trace)
 {
-    static const struct {
-        const char *name;
-        void (*run)(const struct work *work);
-    } phases[] = {{"upload", upload}, {"kernel", run_kernel}, {"download", download}};
-
-    const double origin = now_ms();
-    for (size_t i = 0; i < COUNT_OF(phases); i++) {
-        const double start = now_ms() - origin;
-        phases[i].run(work);
-        CUDA_CHECK(cudaDeviceSynchronize());
-        trace_add(trace, 0, phases[i].name, start, now_ms() - origin);
-    }
+    const struct laps *const at = work->state;
+    trace_add(trace, 0, "upload", 0, at->uploaded - at->started);
+    trace_add(trace, 0, "kernel", at->uploaded - at->started, at->added - at->started);
+    trace_add(trace, 0, "download", at->added - at->started, at->downloaded - at->started);
 }
 
 /* Pinned memory can be mapped into the GPU's address space. The kernel's own loads and stores

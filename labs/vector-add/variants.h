@@ -17,6 +17,8 @@ void run_cpu_threads(const struct work *work);
 
 /* round-trip.c */
 void run_kernel(const struct work *work);
+const char *create_laps(struct work *work);
+void destroy_laps(struct work *work);
 void run_in_turn(const struct work *work);
 void trace_in_turn(const struct work *work, struct trace *trace);
 void run_zero_copy(const struct work *work);

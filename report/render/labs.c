@@ -1,6 +1,8 @@
 /* A section for each lab: its question, and for each experiment the charts, tables and commands. */
 #include "render/page.h"
 
+#include <string.h>
+
 /* Rarer sets of options get tables but no charts. */
 enum { MOST_CHARTED_OPTIONS = 3 };
 
@@ -107,10 +109,10 @@ static void put_experiment(struct page *page, const struct experiment *experimen
         html(page, "<p>No run has figures for this.</p>\n");
 
     size_t rank = 0;
-    const char *sweep = NULL;
+    const struct panel *previous = NULL;
     FOR_EACH (const struct panel, panel, experiment->panels) {
-        rank = panel->sweep == sweep ? rank + 1 : 0;
-        sweep = panel->sweep;
+        rank = previous && strcmp(previous->sweep, panel->sweep) == 0 ? rank + 1 : 0;
+        previous = panel;
         put_panel(page, panel, rank);
     }
 }
