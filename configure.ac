@@ -29,12 +29,13 @@ AC_ARG_ENABLE([werror], [AS_HELP_STRING([--enable-werror], [treat compiler warni
 AM_CONDITIONAL([WERROR], [test "$enable_werror" = yes])
 
 GPULAB_SANITIZERS
+GPULAB_SIMULATOR
 GPULAB_CUDA
 
 AC_PATH_PROG([gnuplot_found], [gnuplot], [not found: make report needs it])
 AC_PATH_PROG([runtest_found], [runtest], [not found: make check needs DejaGnu])
 
-AC_CONFIG_FILES([Makefile])
+AC_CONFIG_FILES([Makefile kit/settings:common/kit/settings.in])
 AC_OUTPUT
 
 cat <<END
@@ -43,6 +44,7 @@ $PACKAGE_STRING is configured.
 
   C compiler      $CC $CFLAGS
 $cuda_summary
+  simulator       $sim_summary
   gnuplot         $gnuplot_found
   runtest         $runtest_found
   prefix          $prefix

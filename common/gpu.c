@@ -3,6 +3,7 @@
 #include "base/program.h"
 #include "cuda_check.h"
 #include "measure/instruments.h"
+#include "sim/simulator.h"
 
 #include <inttypes.h>
 #include <stdarg.h>
@@ -83,7 +84,7 @@ static void read_limits(struct gpu *gpu)
     /* Two transfers a clock. An integrated GPU's clock and bus are not those of its memory. */
     const double memory_ghz = attribute(gpu, cudaDevAttrMemoryClockRate) / 1e6;
     const double bus_bytes = attribute(gpu, cudaDevAttrGlobalMemoryBusWidth) / 8.0;
-    gpu->memory_peak_gbs = gpu->integrated ? 0 : 2 * memory_ghz * bus_bytes;
+    gpu->memory_peak_gbs = gpu->integrated || gpu->simulated ? 0 : 2 * memory_ghz * bus_bytes;
 }
 
 /* Loads a kernel now. Left unchecked, kernels that this GPU has no code for silently never run. */
@@ -114,9 +115,14 @@ static bool load_code(struct gpu *gpu, char *reason)
                     gpu->name, cudaGetErrorString(error));
 }
 
+bool is_simulation(void)
+{
+    return simulator_seed != NULL;
+}
+
 bool gpu_open(struct gpu *gpu, int index, char *reason)
 {
-    *gpu = (struct gpu){.index = index};
+    *gpu = (struct gpu){.index = index, .simulated = is_simulation()};
     if (!instruments_probe)
         return unusable(reason, "this build has no CUDA. Install the CUDA toolkit, 12.0 or later, "
                                 "and run ./configure again.");

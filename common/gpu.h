@@ -23,7 +23,11 @@ struct gpu {
     int code;           /* the architecture whose code runs here: 90 is sm_90 */
     bool code_from_ptx; /* the driver compiled it at start-up */
     bool debug_code;
+    bool simulated; /* it checks, and no time from it means anything */
 };
+
+/* Whether this program was linked with the simulator. */
+bool is_simulation(void);
 
 /* Makes GPU `index` current. If none is usable, returns false with the cause and its remedy in
    `reason`, a buffer of MESSAGE_SIZE. */

@@ -114,6 +114,8 @@ static void introduce(const struct run *run)
     printf("%s on %s", run->lab->title, gpu ? gpu->name : "the CPU");
     if (gpu && gpu->memory_peak_gbs > 0)
         printf(" (memory pin rate %.0f GB/s)", gpu->memory_peak_gbs);
+    if (is_simulation())
+        printf(". This is a simulation: it checks results, and times nothing.");
     putchar('\n');
     if (!run->options.check && !run->options.sweep) {
         char *const settings = settings_as_options(run->lab, &run->options.settings);

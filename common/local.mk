@@ -17,6 +17,7 @@ common_liblab_a_SOURCES = \
 	common/options.c common/options.h \
 	common/parameters.c common/parameters.h \
 	common/run.c common/run.h \
+	common/sim/simulator.h \
 	common/measure/instruments.h \
 	common/measure/link.c common/measure/link.h \
 	common/measure/sampling.c common/measure/sampling.h \

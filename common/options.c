@@ -207,6 +207,19 @@ void require_grid_fits(const struct settings *settings, const char *block_argume
              block_argument, settings->size, settings->block, INT_MAX);
 }
 
+/* The simulator checks and does no more. It sees each array's true ends, which guards would hide.
+ */
+static void keep_to_checking(struct options *options)
+{
+    if (options->sweep || options->repeat || options->argument_count)
+        fail(STATUS_NO_GPU, "%s needs a GPU: this is a simulation, which times nothing",
+             options->sweep    ? "--sweep"
+             : options->repeat ? "--repeat"
+                               : "the sample's command line");
+    options->check = true;
+    options->no_guards = true;
+}
+
 static void reject_conflicts(const struct parser *parser)
 {
     const struct lab *const lab = parser->lab;
@@ -253,6 +266,8 @@ struct options options_parse(const struct lab *lab, int argc, char **argv)
     const struct argp argp = {
         .options = table, .parser = parse_option, .args_doc = usage, .doc = about};
     argp_parse(&argp, argc, argv, 0, NULL, &parser);
+    if (is_simulation())
+        keep_to_checking(&parser.options);
     reject_conflicts(&parser);
 
     free(about);

@@ -14,7 +14,7 @@ NVCC_WARNINGS += -Werror all-warnings -Xcompiler -Werror
 endif
 
 if AMDEP
-nvcc_dependency_flags = -MMD -MP -MF $(@:.$(OBJEXT)=.d) -MT $@
+dependency_flags = -MMD -MP -MF $(@:.$(OBJEXT)=.d) -MT $@
 endif
 all_device_objects = $(call device_objects,kernels/*/*.cu common/*/*.cu testsuite/*/*.cu)
 -include $(all_device_objects:.$(OBJEXT)=.d)
@@ -28,7 +28,7 @@ SUFFIXES = .cu
 .cu.$(OBJEXT):
 	$(AM_V_at)$(MKDIR_P) $(@D)
 	$(AM_V_NVCC)$(NVCC) $(CUDA_FLAGS) $(NVCC_WARNINGS) -I$(srcdir)/common -I$(srcdir)/kernels \
-		$(NVCCFLAGS) $(nvcc_dependency_flags) -c -o $@ $<
+		$(NVCCFLAGS) $(dependency_flags) -c -o $@ $<
 
 # Changes only when the command does, so that configuring again rebuilds just when it must.
 nvcc.stamp: Makefile

@@ -29,6 +29,7 @@ AS_IF([test -z "$cuda_problem"], [
   host compiler   ${cuda_host_compiler:-the default of nvcc}
   architectures   $cuda_architectures ($cuda_architectures_reason), and PTX for $cuda_ptx
   left out        ${cuda_left_out:-nothing}"
+  KIT_NVCC=$NVCC
   CUDA_CONFIGURE_FLAGS="NVCC='$NVCC' --with-cuda-arch='$cuda_architectures'"
   CUDA_CONFIGURE_FLAGS="$CUDA_CONFIGURE_FLAGS --with-cuda-host-compiler='$cuda_host_compiler'"
 ], [
@@ -45,6 +46,7 @@ AS_IF([test -z "$cuda_problem"], [
 AC_DEFINE_UNQUOTED([CUDA_ARCHITECTURES], ["$cuda_architectures"],
   [The compute capabilities that the kernels are compiled for.])
 AM_CONDITIONAL([HAVE_CUDA], [test -z "$cuda_problem"])
+AC_SUBST([KIT_NVCC])
 AC_SUBST([CUDA_FLAGS])
 AC_SUBST([CUDA_CPPFLAGS])
 AC_SUBST([CUDA_LIBS])

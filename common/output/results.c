@@ -38,7 +38,10 @@ static json_t *gpu_json(const struct gpu *gpu)
     json_object_set_new(facts, "l2_bytes", count_json(gpu->l2_bytes));
     json_object_set_new(facts, "driver", cuda_version_json(gpu->driver_version));
     json_object_set_new(facts, "runtime", cuda_version_json(gpu->runtime_version));
-    set_if_measured(facts, "clock_mhz", gpu->clock_mhz);
+    if (gpu->simulated)
+        json_object_set_new(facts, "simulated", json_true());
+    else
+        set_if_measured(facts, "clock_mhz", gpu->clock_mhz);
     set_if_measured(facts, "memory_peak_gbs", gpu->memory_peak_gbs);
     return facts;
 }

@@ -1,6 +1,7 @@
 #include "verify/trial.h"
 
 #include "parameters.h"
+#include "sim/simulator.h"
 
 #include <errno.h>
 #include <stdlib.h>
@@ -13,23 +14,24 @@ bool trials_screen(struct run *run)
             run_reject(run, m, VERDICT_SKIPPED, run->no_gpu_reason);
         else if (m->variant->role == ROLE_GPU && !m->variant->kernel)
             run_reject(run, m, VERDICT_SKIPPED,
-                       "this build lacks its kernel; the summary of ./configure says why.");
+                       run->gpu->simulated
+                           ? "the simulator has no CUB, Thrust or inline PTX."
+                           : "this build lacks its kernel; the summary of ./configure says why.");
         else
             any = true;
     }
     return any;
 }
 
-/* The least traffic that does the job: each input read once and each output written once. */
 static void count_bytes(const struct workspace *workspace, struct measurement *m)
 {
-    m->bytes_moved = m->bytes_held = m->bytes_written = 0;
+    m->bytes_moved = problem_traffic(&workspace->problem);
+    m->bytes_held = m->bytes_written = 0;
     for (size_t i = 0; i < workspace->array_count; i++) {
         const struct array *const array = &workspace->problem.arrays[i];
         if (array->use == ARRAY_NOTES)
             continue;
         m->bytes_held += array_bytes(array);
-        m->bytes_moved += array_bytes(array) * (array->use == ARRAY_UPDATED ? 2 : 1);
         m->bytes_written += array->use == ARRAY_INPUT ? 0 : array_bytes(array);
     }
 }
@@ -43,6 +45,26 @@ static struct variant as_placed(const struct measurement *m)
     return variant;
 }
 
+/* The caller frees it. */
+static char *how_to_repeat(const struct run *run, const struct measurement *m)
+{
+    char *const options = settings_as_options(run->lab, &m->settings);
+    char *const advice =
+        text_of("To see it again: %s --check --experiment %s --variant %s %s",
+                program_invocation_short_name, m->experiment->name, m->variant->name, options);
+    free(options);
+    return advice;
+}
+
+/* The simulator reports a fault itself, and the same seed must give it the same schedule. */
+static void brief_simulator(const struct run *run, const struct measurement *m)
+{
+    char *const advice = how_to_repeat(run, m);
+    simulator_explain(advice);
+    simulator_seed(m->settings.seed);
+    free(advice);
+}
+
 const char *trial_begin(struct run *run, struct workspace *workspace, cudaStream_t stream,
                         struct measurement *m)
 {
@@ -54,6 +76,8 @@ const char *trial_begin(struct run *run, struct workspace *workspace, cudaStream
                             .stream = stream,
                             .kernel = m->variant->kernel};
     count_bytes(workspace, m);
+    if (is_simulation())
+        brief_simulator(run, m);
     const struct variant variant = as_placed(m);
     if (!workspace_lend(workspace, &variant, &m->work))
         return pinned_memory_refused;
@@ -71,13 +95,11 @@ bool trial_verify(struct run *run, struct workspace *workspace, struct stopwatch
     if (workspace_verify(workspace, &variant, fault))
         return true;
 
-    char *const options = settings_as_options(run->lab, &m->settings);
-    char *const reason =
-        text_of("%s. To see it again: %s --check --experiment %s --variant %s %s", fault,
-                program_invocation_short_name, m->experiment->name, m->variant->name, options);
+    char *const advice = how_to_repeat(run, m);
+    char *const reason = text_of("%s. %s", fault, advice);
     run_reject(run, m, VERDICT_WRONG, reason);
     free(reason);
-    free(options);
+    free(advice);
 
     /* It may have damaged what the other variants are judged by. */
     workspace_prepare(workspace, run->lab, &m->settings, !run->options.no_guards);
@@ -89,5 +111,7 @@ void trial_end(struct run *run, struct measurement *m)
     run->current = m;
     if (m->variant->teardown)
         m->variant->teardown(&m->work);
+    if (is_simulation())
+        simulator_explain("");
     run->current = NULL;
 }

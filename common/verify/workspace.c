@@ -16,6 +16,17 @@ size_t array_bytes(const struct array *array)
     return array->count * element_size(array->type);
 }
 
+size_t problem_traffic(const struct problem *problem)
+{
+    size_t bytes = 0;
+    for (size_t i = 0; i < problem_array_count(problem); i++) {
+        const struct array *const array = &problem->arrays[i];
+        if (array->use != ARRAY_NOTES)
+            bytes += array_bytes(array) * (array->use == ARRAY_UPDATED ? 2 : 1);
+    }
+    return bytes;
+}
+
 static bool is_read(const struct array *array)
 {
     return array->use == ARRAY_INPUT || array->use == ARRAY_UPDATED;

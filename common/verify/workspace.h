@@ -19,6 +19,9 @@ struct workspace {
 size_t problem_array_count(const struct problem *problem);
 size_t array_bytes(const struct array *array);
 
+/* The least that does the job: each input read once and each output written once. */
+size_t problem_traffic(const struct problem *problem);
+
 /* Where a variant finds an array, or must leave it. */
 enum place array_home(const struct array *array, const struct variant *variant);
 

@@ -17,9 +17,8 @@ static const struct route routes[] = {
 /* The routes take turns and their medians decide, so that no lucky moment does. */
 enum { HEATS = 5 };
 
-const char *race_routes(struct work *work)
+static const struct route *race(const struct work *work)
 {
-    create_three_streams(work);
     double times[COUNT_OF(routes)][HEATS];
     for (size_t heat = 0; heat < HEATS; heat++) {
         for (size_t i = 0; i < COUNT_OF(routes); i++) {
@@ -32,9 +31,16 @@ const char *race_routes(struct work *work)
     for (size_t i = 1; i < COUNT_OF(routes); i++)
         if (summarise(times[i], HEATS).median < summarise(times[best], HEATS).median)
             best = i;
+    return &routes[best];
+}
 
+const char *race_routes(struct work *work)
+{
+    create_three_streams(work);
     struct queues *const queues = work->state;
-    queues->route = &routes[best];
+
+    /* The simulator has no winner to find. There each size checks another route. */
+    queues->route = work->gpu->simulated ? &routes[work->size % COUNT_OF(routes)] : race(work);
     work->choice = queues->route->description;
     return NULL;
 }

@@ -1,0 +1,1 @@
+/* Programs include this out of habit. What they use of it is in cuda_runtime.h. */
