@@ -20,15 +20,22 @@ EXTRA_DIST = README.md bootstrap .clang-format .clang-tidy $(call in_source,doc/
 CLEANFILES =
 DISTCLEANFILES =
 noinst_PROGRAMS =
+uninstall_files =
 
 include common/local.mk
 include kernels/local.mk
 include labs/local.mk
 include common/kit/local.mk
 include common/sim/local.mk
+include common/exercise/local.mk
 include report/local.mk
 include testsuite/local.mk
 include bench/local.mk
+
+uninstall-local:
+	rm -f $(uninstall_files)
+uninstall-hook:
+	-find '$(DESTDIR)$(pkglibdir)' '$(DESTDIR)$(pkgdatadir)' '$(DESTDIR)$(docdir)' -type d -empty -delete
 
 EXTRA_DIST += build-aux/lint
 .PHONY: lint

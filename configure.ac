@@ -36,6 +36,14 @@ AC_PATH_PROG([gnuplot_found], [gnuplot], [not found: make report needs it])
 AC_PATH_PROG([runtest_found], [runtest], [not found: make check needs DejaGnu])
 
 AC_CONFIG_FILES([Makefile kit/settings:common/kit/settings.in])
+AC_CONFIG_COMMANDS([lab-makefiles], [
+for lab in `cd "$ac_top_srcdir/labs" && ls -d */exercise | sed 's,/exercise,,'`; do
+  AS_MKDIR_P([labs/$lab/exercise])
+  for folder in labs/$lab labs/$lab/exercise; do
+    { echo "lab = $lab"; echo "top = $ac_abs_top_builddir"
+      cat "$ac_top_srcdir/common/exercise/lab.mk"; } >$folder/Makefile
+  done
+done])
 AC_OUTPUT
 
 cat <<END

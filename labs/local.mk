@@ -17,12 +17,12 @@ EXTRA_DIST += $(LABS:%=labs/%/README.md)
 .PHONY: $(LABS)
 $(foreach lab,$(LABS),$(eval $(lab): labs/$(lab)/$(lab)$(EXEEXT)))
 
-install-exec-local: $(lab_programs)
+.PHONY: install-labs
+install-exec-local: install-labs
+install-labs: $(lab_programs)
 	$(MKDIR_P) '$(DESTDIR)$(bindir)'
 	for lab in $(LABS); do \
 	  $(INSTALL_PROGRAM_ENV) $(INSTALL_PROGRAM) labs/$$lab/$$lab$(EXEEXT) \
 	    '$(DESTDIR)$(bindir)'/gpulab-$$lab$(EXEEXT) || exit; \
 	done
-
-uninstall-local:
-	for lab in $(LABS); do rm -f '$(DESTDIR)$(bindir)'/gpulab-$$lab$(EXEEXT); done
+uninstall_files += $(LABS:%='$(DESTDIR)$(bindir)/gpulab-%$(EXEEXT)')

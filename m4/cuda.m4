@@ -1,8 +1,9 @@
 # GPULAB_CUDA: finds the CUDA toolkit and proves that it works.
 #
 # Substitutes NVCC, NVCCFLAGS, CUDA_FLAGS (for nvcc), CUDA_CPPFLAGS and CUDA_LIBS (for the C
-# compiler), and sets the conditional HAVE_CUDA and the shell variable cuda_summary. A toolkit
-# that was asked for must work; one that was merely found gets a warning and is left out.
+# compiler), KIT_NVCC and KIT_NVCC_FLAGS (for students' files), and sets the conditional HAVE_CUDA
+# and the shell variable cuda_summary. A toolkit that was asked for must work; one that was merely
+# found gets a warning and is left out.
 AC_DEFUN([GPULAB_CUDA], [
 AC_ARG_WITH([cuda], [AS_HELP_STRING([--with-cuda=DIR],
   [use the CUDA toolkit in DIR; --without-cuda builds the CPU variants only])])
@@ -20,6 +21,7 @@ test "$with_cuda" = no && cuda_problem="turned off by --without-cuda"
 AS_IF([test -z "$cuda_problem"], [_GPULAB_CUDA_FIND])
 AS_IF([test -z "$cuda_problem"], [_GPULAB_CUDA_HOST_COMPILER])
 AS_IF([test -z "$cuda_problem"], [_GPULAB_CUDA_LINK])
+KIT_NVCC_FLAGS="$CUDA_FLAGS $NVCCFLAGS"
 AS_IF([test -z "$cuda_problem"], [GPULAB_CUDA_ARCHITECTURES])
 AS_IF([test -z "$cuda_problem"], [_GPULAB_CUDA_LIBRARIES])
 
@@ -47,6 +49,7 @@ AC_DEFINE_UNQUOTED([CUDA_ARCHITECTURES], ["$cuda_architectures"],
   [The compute capabilities that the kernels are compiled for.])
 AM_CONDITIONAL([HAVE_CUDA], [test -z "$cuda_problem"])
 AC_SUBST([KIT_NVCC])
+AC_SUBST([KIT_NVCC_FLAGS])
 AC_SUBST([CUDA_FLAGS])
 AC_SUBST([CUDA_CPPFLAGS])
 AC_SUBST([CUDA_LIBS])

@@ -1,5 +1,5 @@
-/* For scripts: prints the name of the GPU that a lab would use, or says why there is none and
-   exits with 77. */
+/* For scripts: prints the architecture to compile for and the name of the GPU that a lab would
+   use, as in "sm_90 NVIDIA H200", or says why there is none and exits with 77. */
 #include "base/program.h"
 #include "gpu.h"
 
@@ -14,6 +14,6 @@ int main(void)
         fprintf(stderr, "%s\n", reason);
         return STATUS_NO_GPU;
     }
-    puts(gpu.name);
+    printf("sm_%d %s\n", gpu.code, gpu.name);
     return STATUS_OK;
 }

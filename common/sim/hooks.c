@@ -149,12 +149,12 @@ int sim_memcmp(const void *a, const void *b, size_t bytes)
 void *__real__Znwm(size_t bytes);
 void *__real__Znam(size_t bytes);
 
-#define HOST_ONLY(name, function)                          \
-    void *name(size_t bytes)                               \
-    {                                                      \
-        if (running_thread)                                \
-            unsupported(CALLER, "allocating in a kernel"); \
-        return function(bytes);                            \
+#define HOST_ONLY(name, function)                                         \
+    void *name(size_t bytes)                                              \
+    {                                                                     \
+        if (running_thread)                                               \
+            unsupported(CALLER, "launching or allocating from a kernel"); \
+        return function(bytes);                                           \
     }
 HOST_ONLY(sim_malloc, malloc)
 HOST_ONLY(__wrap__Znwm, __real__Znwm)

@@ -12,7 +12,7 @@ noinst_PROGRAMS += kit/sim/rewrite
 kit_sim_rewrite_SOURCES = common/sim/rewrite.c
 
 kit/sim/%: common/sim/%
-	$(AM_V_at)$(MKDIR_P) $(@D) && cp -f $< $@
+	$(AM_V_at)$(copy_into_kit)
 
 AM_V_SIM = $(AM_V_SIM_@AM_V@)
 AM_V_SIM_ = $(AM_V_SIM_@AM_DEFAULT_V@)
@@ -38,7 +38,8 @@ sim/%.$(OBJEXT): %.cu $(sim_compiler)
 kit/sim/libsim.a: $(call sim_objects,$(sim_sources))
 kit/sim/liblab.a: $(call sim_objects,$(filter %.c,$(common_liblab_a_SOURCES) \
 	$(common_libbase_a_SOURCES)))
-kit/sim/libsim.a kit/sim/liblab.a:
+sim_libraries = kit/sim/libsim.a kit/sim/liblab.a kit/sim/libexercise.a
+$(sim_libraries):
 	$(AM_V_at)$(MKDIR_P) $(@D) && rm -f $@
 	$(AM_V_AR)$(AR) $(ARFLAGS) $@ $^ && $(RANLIB) $@
 
@@ -49,11 +50,12 @@ $(foreach lab,$(LABS),$(eval labs/$(lab)/$(lab)-sim: \
 sim_programs = $(lab_sims)
 $(sim_programs): $(call sim_objects,common/measure/*.cu) kit/sim/liblab.a kit/sim/libsim.a
 	$(AM_V_at)$(MKDIR_P) $(@D)
-	$(AM_V_SIM)kit/sim/simcc link $@ $(filter %.$(OBJEXT),$^) kit/sim/liblab.a $(JANSSON_LIBS)
+	$(AM_V_SIM)kit/sim/simcc link $@ $(filter %.$(OBJEXT),$^) kit/sim/liblab.a \
+		$(LDFLAGS) $(JANSSON_LIBS)
 
 .PHONY: sim
 if HAVE_SIMULATOR
-kit_data += kit/sim/libsim.a kit/sim/liblab.a
+kit_data += $(sim_libraries)
 sim: $(lab_sims)
 else
 sim:

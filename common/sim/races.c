@@ -273,7 +273,8 @@ void history_add_copy(struct region *region, const char *target, const char *sou
     const size_t offset = (size_t)(target - region->start);
     const size_t grain = (size_t)1 << region->grain_bits;
     size_t done = 0;
-    for (size_t at = 0; region->history && (offset | bytes) % grain == 0 && at < bytes; at += grain) {
+    for (size_t at = 0; region->history && (offset | bytes) % grain == 0 && at < bytes;
+         at += grain) {
         struct history *const past = &region->history[(offset + at) >> region->grain_bits];
         if (past->write && !(comes_first(past->write) && comes_first(past->other)) &&
             memcmp(target + at, source + at, grain) == 0) {

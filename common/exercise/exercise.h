@@ -1,0 +1,94 @@
+/* The header that exercises are written against, in C and in CUDA C++. Later releases only add to
+   it, at the ends of its structures, so name the fields that you set. */
+#ifndef GPULAB_EXERCISE_H
+#define GPULAB_EXERCISE_H
+
+#include <cuda_runtime_api.h>
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+/* A function that both the student's CUDA C++ and the checker's C can see. */
+#ifdef __cplusplus
+#define EXERCISE_API extern "C"
+#else
+#define EXERCISE_API extern
+#endif
+
+/* ---- For exercise.cu ---- */
+
+/* On an error: says which call failed and why, and ends the run. After a launch, check
+   cudaGetLastError(). */
+#ifndef CUDA_CHECK
+#define CUDA_CHECK(call) exercise_check((call), #call, __FILE__, __LINE__)
+#endif
+EXERCISE_API void exercise_check(cudaError_t error, const char *call, const char *file, int line);
+
+/* Tells the student what is left to do, and ends the run. For host code. */
+EXERCISE_API void not_written_yet(const char *what);
+
+/* ---- For problem.c ---- */
+
+enum { EXERCISE_ARRAYS = 4, EXERCISE_STREAMS = 8 };
+
+enum exercise_kind {
+    /* The arrays are on the device. The ceiling is its memory's pin rate. */
+    EXERCISE_KERNEL,
+    /* The same, and an answer that makes the host wait for the GPU is wrong. */
+    EXERCISE_NON_BLOCKING,
+    /* The arrays are in pinned host memory, where the result must be when run() returns. The
+       device has room for each. The ceiling is the time of the copies alone. */
+    EXERCISE_ROUND_TRIP,
+    /* The arrays are on the device. The figure and the ceiling are the exercise's own. */
+    EXERCISE_CYCLES
+};
+
+enum exercise_use {
+    EXERCISE_INPUT,   /* random, and must come back unchanged */
+    EXERCISE_OUTPUT,  /* garbage, and must come back as the reference has it */
+    EXERCISE_UPDATED, /* random, and must come back as the reference has it */
+    EXERCISE_SCRATCH  /* garbage, and free for any use */
+};
+
+/* Random floats and doubles lie in [-1, 1); integers take any value. */
+enum exercise_type { EXERCISE_FLOAT, EXERCISE_DOUBLE, EXERCISE_UINT32, EXERCISE_BYTE };
+
+struct exercise_array {
+    const char *name;
+    enum exercise_use use;
+    enum exercise_type type;
+    size_t count;
+    double tolerance; /* the largest absolute error that is still right */
+};
+
+struct exercise_call {
+    size_t size;
+    void *device[EXERCISE_ARRAYS];
+    void *host[EXERCISE_ARRAYS]; /* for a round trip only */
+    cudaStream_t streams[EXERCISE_STREAMS];
+};
+
+struct exercise {
+    const char *title;
+    enum exercise_kind kind;
+    size_t timed_size;
+    const size_t *check_sizes; /* ends with 0; small enough for the simulator */
+
+    /* Describes up to EXERCISE_ARRAYS arrays. The other functions get them in the same order. */
+    void (*describe)(size_t size, struct exercise_array arrays[]);
+    /* Optional: changes the random inputs. */
+    void (*shape_inputs)(size_t size, void *const arrays[]);
+    /* Computes the right outputs on the CPU. */
+    void (*reference)(size_t size, void *const arrays[]);
+    /* Calls the student's code. */
+    void (*run)(const struct exercise_call *call);
+
+    /* For EXERCISE_CYCLES: those of the run that has just ended, and the fewest that could be. */
+    double (*cycles)(const struct exercise_call *call);
+    double (*fewest_cycles)(const struct exercise_call *call);
+};
+
+/* problem.c defines it. */
+EXERCISE_API const struct exercise gpulab_exercise;
+
+#endif
