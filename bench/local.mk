@@ -1,6 +1,6 @@
 # Benchmarks say whether each speed target holds. They are no part of make check.
-benchmarks = $(or $(BENCH),targets labs report simulator)
-EXTRA_DIST += bench/common.sh bench/labs.sh bench/report.sh bench/simulator.sh \
+benchmarks = $(or $(BENCH),targets labs report simulator course)
+EXTRA_DIST += bench/common.sh bench/course.sh bench/labs.sh bench/report.sh bench/simulator.sh \
 	bench/targets.awk bench/targets.sh
 
 .PHONY: bench

@@ -8,5 +8,6 @@ enum status collect_command(int argc, char **argv);
 enum status report_command(int argc, char **argv);
 enum status compare_command(int argc, char **argv);
 enum status export_command(int argc, char **argv);
+enum status grade_command(int argc, char **argv);
 
 #endif

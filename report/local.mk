@@ -6,6 +6,11 @@ report_sources = report/commands.h \
 	report/collect/slurm.c \
 	report/compare/compare.c \
 	report/export/export.c \
+	report/grade/checker.c report/grade/class.c report/grade/class-page.c \
+	report/grade/command.c report/grade/confine.c report/grade/examine.c \
+	report/grade/feedback.c report/grade/findings.c report/grade/grade.h \
+	report/grade/gradebook.c report/grade/launcher.c report/grade/marks.c \
+	report/grade/sources.c report/grade/submissions.c report/grade/workshop.c \
 	report/render/assets.h report/render/bars.c report/render/command.c \
 	report/render/curves.c report/render/findings.c report/render/labs.c \
 	report/render/oddities.c report/render/page.c report/render/page.h \
@@ -19,7 +24,7 @@ report_sources = report/commands.h \
 	report/results/study.h report/results/words.c report/results/words.h \
 	report/support/escape.c report/support/escape.h report/support/output.c \
 	report/support/output.h report/support/pool.c report/support/pool.h \
-	report/support/process.c report/support/process.h
+	report/support/places.c report/support/places.h report/support/process.c report/support/process.h
 
 report_gpulab_SOURCES = report/main.c $(report_sources)
 nodist_report_gpulab_SOURCES = report/render/assets.c
@@ -27,7 +32,12 @@ report_gpulab_LDADD = common/libbase.a $(JANSSON_LIBS)
 
 referencedir = $(pkgdatadir)/reference
 dist_reference_DATA = report/reference/h100.json report/reference/h200.json
-AM_CPPFLAGS += -I$(srcdir)/report -DREFERENCE_DIRECTORY='"$(referencedir)"'
+
+from_bin = $(shell realpath -m --relative-to='$(bindir)' '$(pkglibdir)' '$(referencedir)')
+AM_CPPFLAGS += -I$(srcdir)/report -DKIT_FROM_BIN='"$(word 1,$(from_bin))"' \
+	-DREFERENCE_FROM_BIN='"$(word 2,$(from_bin))"'
+
+$(filter %/places.$(OBJEXT),$(report_gpulab_OBJECTS)): Makefile
 
 report_assets = $(call in_source,report/render/assets/*.css report/render/assets/*.gp)
 report/render/assets.c: build-aux/embed $(report_assets)

@@ -1,4 +1,4 @@
-/* gpulab: runs the labs, and turns their result files into pages, comparisons and tables. */
+/* gpulab: runs the labs, turns their result files into pages and tables, and marks exercises. */
 #include "base/text.h"
 #include "commands.h"
 #include "support/pool.h"
@@ -14,6 +14,7 @@ static const struct {
     {"report", "make one HTML page of any number of result files", report_command},
     {"compare", "print what changed between two runs", compare_command},
     {"export", "write result files as CSV, for a spreadsheet", export_command},
+    {"grade", "mark a class's answers to an exercise", grade_command},
 };
 
 /* Stops at the command's name: what follows is the command's own. */
@@ -31,7 +32,7 @@ static error_t find_command(int key, char *text, struct argp_state *state)
 
 static const char *about(void)
 {
-    char *text = text_of("Runs the CUDA labs and compares GPUs.\vCommands:");
+    char *text = text_of("Runs the CUDA labs, compares GPUs and marks exercises.\vCommands:");
     for (size_t i = 0; i < COUNT_OF(commands); i++)
         text_append(&text, "\n", "  %-9s %s", commands[i].name, commands[i].summary);
     text_append(&text, "\n\n", "%s",

@@ -180,8 +180,6 @@ enum status collect_command(int argc, char **argv)
     if (request.slurm)
         return collect_on_cluster(&request);
     if (request.launcher)
-        return collect_through(
-            &request, WORDS("sh", "-c", keep_text("%s \"$@\"", request.launcher), "launcher"),
-            NULL);
+        return collect_through(&request, launcher_words(request.launcher), NULL);
     return collect_here(&request);
 }

@@ -3,6 +3,7 @@
    need share no folder but the one with the programs. */
 #include "collect/request.h"
 #include "results/reader.h"
+#include "support/places.h"
 #include "support/process.h"
 
 #include <string.h>

@@ -28,7 +28,6 @@ struct installed_lab {
     const char *name, *path;
 };
 
-const char *own_path(void);
 struct list find_labs(const struct request *request);
 
 /* local.c: runs them on this machine, and saves a file for each device */

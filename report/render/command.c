@@ -1,6 +1,7 @@
 /* gpulab report: its command line. */
 #include "commands.h"
 #include "render/page.h"
+#include "support/places.h"
 
 #include <argp.h>
 #include <stdlib.h>
@@ -26,7 +27,7 @@ static error_t parse_option(int key, char *text, struct argp_state *state)
     else if (key == KEY_TITLE)
         argp_error(state, "--title: the text is empty");
     else if (key == KEY_REFERENCE)
-        list_add(&request->references, text ? text : REFERENCE_DIRECTORY);
+        list_add(&request->references, text ? text : reference_directory());
     else if (key == ARGP_KEY_ARG)
         list_add(&request->paths, text);
     else if (key == ARGP_KEY_END && request->paths.count + request->references.count == 0)

@@ -50,7 +50,7 @@ struct list charted_entries(const struct page *page, const struct panel *panel)
     return entries;
 }
 
-static void put_head(struct page *page)
+void put_head(struct page *page)
 {
     /* The policy is a second line of defence: nothing in the page may run or be fetched. */
     html(page,

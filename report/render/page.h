@@ -22,6 +22,9 @@ struct page {
 /* Writes markup. The format knows %s, %zu, %.Nf and %%, and every %s is escaped. */
 PRINTF_LIKE(2, 3) void html(struct page *page, const char *format, ...);
 
+/* All that comes before <body>: the title and the style sheet. */
+void put_head(struct page *page);
+
 /* palette.c */
 void choose_charted_devices(struct page *page);
 unsigned device_colour(const struct page *page, const struct device *device);

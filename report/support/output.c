@@ -1,7 +1,6 @@
 #include "support/output.h"
 
-#include "support/pool.h"
-
+#include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
 #include <libgen.h>
@@ -86,6 +85,18 @@ void draft_save(const struct draft *draft, const char *path)
     }
 }
 
+void draft_save_json(json_t *value, const char *path)
+{
+    struct draft draft;
+    draft_open(&draft);
+    json_dumpf(value, draft.stream, JSON_INDENT(2) | JSON_REAL_PRECISION(12));
+    fputc('\n', draft.stream);
+    draft_close(&draft);
+    draft_save(&draft, path);
+    free(draft.bytes);
+    json_decref(value);
+}
+
 /* Network file systems lack the first way, and memory sticks the second. */
 static bool rename_if_free(const char *from, const char *to)
 {
@@ -132,4 +143,20 @@ void make_directories(const char *path)
     }
     if (access(path, W_OK) != 0)
         give_up(path, NULL);
+}
+
+struct list names_in(const char *folder)
+{
+    struct dirent **entries = NULL;
+    const int count = scandir(folder, &entries, NULL, alphasort);
+    if (count < 0)
+        fail(STATUS_SYSTEM, "cannot look in %s: %s", intern(folder), strerror(errno));
+    struct list names = {0};
+    for (int i = 0; i < count; i++) {
+        if (strcmp(entries[i]->d_name, ".") != 0 && strcmp(entries[i]->d_name, "..") != 0)
+            list_add(&names, keep_text("%s", entries[i]->d_name));
+        free(entries[i]);
+    }
+    free(entries);
+    return names;
 }

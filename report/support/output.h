@@ -3,6 +3,9 @@
 #ifndef GPULAB_OUTPUT_H
 #define GPULAB_OUTPUT_H
 
+#include "support/pool.h"
+
+#include <jansson.h>
 #include <stdbool.h>
 #include <stdio.h>
 
@@ -21,6 +24,9 @@ void draft_close(struct draft *draft);
 /* Replaces the file. "-" is standard output. */
 void draft_save(const struct draft *draft, const char *path);
 
+/* The same for a JSON value, which it releases. */
+void draft_save_json(json_t *value, const char *path);
+
 /* Saves it as STEM.SUFFIX, or STEM-2.SUFFIX and so on if that is taken, and returns the path. */
 const char *draft_save_new(const struct draft *draft, const char *stem, const char *suffix);
 
@@ -29,5 +35,8 @@ void require_writable(const char *path);
 
 bool is_directory(const char *path);
 void make_directories(const char *path);
+
+/* The names in a folder, in order, but for . and .. */
+struct list names_in(const char *folder);
 
 #endif

@@ -13,7 +13,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-enum { MOST_OUTPUT_BYTES = 64 << 20, POLL_MS = 20, GRACE_MS = 5000 };
+enum { USUAL_OUTPUT_MIB = 64, POLL_MS = 20, GRACE_MS = 5000 };
 
 volatile sig_atomic_t interrupted;
 static const int interrupts[] = {SIGINT, SIGTERM, SIGHUP};
@@ -61,7 +61,8 @@ struct child {
     pid_t target; /* for signals: its whole process group, if it has its own */
     struct pollfd pipes[2];
     struct draft outputs[2];
-    size_t output_bytes;
+    size_t output_bytes, most_output_bytes;
+    double watched_at;
 };
 
 static void start(struct child *child, const struct command *command)
@@ -110,26 +111,37 @@ static bool gather(struct child *child, int wait_ms)
         if (count <= 0) {
             close(child->pipes[i].fd);
             child->pipes[i].fd = -1;
-        } else if (child->output_bytes <= MOST_OUTPUT_BYTES) {
+        } else if (child->output_bytes <= child->most_output_bytes) {
             child->output_bytes += fwrite(bytes, 1, (size_t)count, child->outputs[i].stream);
         }
     }
     return true;
 }
 
-static const char *reason_to_stop(const struct child *child, double limit_s, double elapsed_ms)
+static const char *flooding(const struct child *child)
+{
+    return child->output_bytes > child->most_output_bytes
+               ? keep_text("was stopped after %zu MiB of output", child->most_output_bytes >> 20)
+               : NULL;
+}
+
+static const char *reason_to_stop(struct child *child, const struct command *command,
+                                  double elapsed_ms)
 {
     if (interrupted)
         return "was interrupted";
-    if (limit_s > 0 && elapsed_ms > 1e3 * limit_s)
-        return keep_text("was stopped after %g s", limit_s);
-    if (child->output_bytes > MOST_OUTPUT_BYTES)
-        return keep_text("was stopped after %d MiB of output", MOST_OUTPUT_BYTES >> 20);
-    return NULL;
+    if (command->limit_s > 0 && elapsed_ms > 1e3 * command->limit_s)
+        return keep_text("was stopped after %g s", command->limit_s);
+    const char *reason = flooding(child);
+    if (!reason && command->watch && now_ms() >= child->watched_at + POLL_MS) {
+        reason = command->watch(child->pid, command->watched);
+        child->watched_at = now_ms();
+    }
+    return reason;
 }
 
 /* It is asked to stop before it is made to, so that srun can cancel its job. */
-static struct ending supervise(struct child *child, double limit_s)
+static struct ending supervise(struct child *child, const struct command *command)
 {
     const double start = now_ms();
     double kill_at = HUGE_VAL;
@@ -138,18 +150,20 @@ static struct ending supervise(struct child *child, double limit_s)
     while (waitpid(child->pid, &how, WNOHANG) == 0) {
         const bool silent = child->pipes[0].fd < 0 && child->pipes[1].fd < 0;
         gather(child, silent ? 1 : POLL_MS);
-        if (!stopped && (stopped = reason_to_stop(child, limit_s, now_ms() - start))) {
-            kill(child->target, SIGTERM);
+        if (!stopped && (stopped = reason_to_stop(child, command, now_ms() - start))) {
+            kill(child->target, command->watch ? SIGKILL : SIGTERM);
             kill_at = now_ms() + GRACE_MS;
         }
         if (now_ms() > kill_at)
             kill(child->target, SIGKILL);
     }
-    while (child->output_bytes <= MOST_OUTPUT_BYTES && gather(child, 0)) {
+    if (command->watch)
+        kill(child->target, SIGKILL);
+    while (child->output_bytes <= child->most_output_bytes && gather(child, 0)) {
     }
 
-    if (stopped)
-        return (struct ending){.status = -1, .mishap = stopped};
+    if (stopped || (stopped = flooding(child)))
+        return (struct ending){.status = -1, .mishap = stopped, .stopped = true};
     if (WIFSIGNALED(how))
         return (struct ending){.status = -1,
                                .mishap = keep_text("crashed (%s)", strsignal(WTERMSIG(how)))};
@@ -160,13 +174,14 @@ static struct ending supervise(struct child *child, double limit_s)
 
 struct ending command_run(const struct command *command)
 {
-    struct child child = {0};
+    const size_t output_mib = command->output_mib ? command->output_mib : USUAL_OUTPUT_MIB;
+    struct child child = {.most_output_bytes = output_mib << 20};
     defer_interrupts();
     start(&child, command);
     for (size_t i = 0; i < COUNT_OF(child.outputs); i++)
         draft_open(&child.outputs[i]);
 
-    struct ending ending = supervise(&child, command->limit_s);
+    struct ending ending = supervise(&child, command);
     for (size_t i = 0; i < COUNT_OF(child.outputs); i++) {
         draft_close(&child.outputs[i]);
         if (child.pipes[i].fd >= 0)
@@ -174,6 +189,7 @@ struct ending command_run(const struct command *command)
     }
     resume_interrupts();
     ending.out = child.outputs[0].bytes;
+    ending.out_length = child.outputs[0].length;
     ending.err = child.outputs[1].bytes;
     return ending;
 }
@@ -182,6 +198,11 @@ void ending_free(struct ending *ending)
 {
     free(ending->out);
     free(ending->err);
+}
+
+struct list launcher_words(const char *launcher)
+{
+    return WORDS("sh", "-c", keep_text("%s \"$@\"", launcher), "launcher");
 }
 
 const char *last_line(const char *text)

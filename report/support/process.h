@@ -11,10 +11,18 @@ struct command {
     const char *input; /* or NULL for none */
     double limit_s;    /* or 0 for none */
     bool interactive;  /* shares our terminal and standard error, to show progress or to prompt */
+    size_t output_mib; /* or 0 for the usual limit */
+
+    /* For a program that is not trusted: returns why it must be stopped, or NULL. Such a program
+       is killed without warning, and nothing of its process group outlives it. */
+    const char *(*watch)(pid_t leader, const void *watched);
+    const void *watched;
 };
 
 struct ending {
     char *out, *err;
+    size_t out_length;
+    bool stopped;       /* by a limit */
     int status;         /* the exit status, or -1 if it had none */
     const char *mishap; /* unless that is 0: "exited with status 3", "crashed (Aborted)", ... */
 };
@@ -22,6 +30,10 @@ struct ending {
 /* An interrupt is passed on to the program, and once that has ended it ends us. */
 struct ending command_run(const struct command *command);
 void ending_free(struct ending *ending);
+
+/* The words that run a command through a user's launcher, such as srun or ssh. ssh hands the
+   command's own words to a second shell, so they must be plain. */
+struct list launcher_words(const char *launcher);
 
 /* The last line that has any text, printable; or the empty string. */
 const char *last_line(const char *text);

@@ -1,0 +1,150 @@
+/* Keeps other people's code within bounds. kit/sandbox decides what it can see; bubblewrap limits
+   nothing else, and ulimit -v breaks both CUDA and ASan, so its use of the machine is watched. */
+#include "base/number.h"
+#include "grade/grade.h"
+#include "support/places.h"
+
+#include <dirent.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <sys/statvfs.h>
+#include <unistd.h>
+
+enum { MOST_PROCESSES = 64, MOST_THREADS = 2048, MOST_OUTPUT_MIB = 1 };
+
+struct process {
+    long id, parent, group, threads, pages;
+    bool ours;
+};
+
+static bool read_process(const char *id, struct process *process)
+{
+    char text[1024];
+    snprintf(text, sizeof text, "/proc/%s/stat", id);
+    FILE *const file = fopen(text, "r");
+    if (!file)
+        return false;
+    text[fread(text, 1, sizeof text - 1, file)] = '\0';
+    fclose(file);
+
+    /* Fields 4, 5, 20 and 24 of proc(5). The name before them may hold anything. */
+    const char *const fields = strrchr(text, ')');
+    *process = (struct process){.id = strtol(id, NULL, 10)};
+    return process->id > 0 && fields &&
+           sscanf(fields,
+                  ") %*s %ld %ld %*s %*s %*s %*s %*s %*s %*s %*s %*s %*s %*s %*s %*s %*s %ld %*s "
+                  "%*s %*s %ld",
+                  &process->parent, &process->group, &process->threads, &process->pages) == 4;
+}
+
+/* Gives the count. The caller frees *all. */
+static size_t read_processes(struct process **all)
+{
+    size_t count = 0;
+    DIR *const proc = opendir("/proc");
+    for (const struct dirent *entry; proc && (entry = readdir(proc));) {
+        struct process process;
+        if (!read_process(entry->d_name, &process))
+            continue;
+        *all = reallocate(*all, count + 1, sizeof **all);
+        (*all)[count++] = process;
+    }
+    if (proc)
+        closedir(proc);
+    return count;
+}
+
+static void mark_family(struct process *all, size_t count, struct process *member)
+{
+    member->ours = true;
+    for (size_t i = 0; i < count; i++)
+        if (!all[i].ours && all[i].parent == member->id)
+            mark_family(all, count, &all[i]);
+}
+
+/* The sandbox's writable folders are in memory. One that is the host's own does not count. */
+static size_t bytes_in_files(long process)
+{
+    static const char *const folders[] = {"/tmp", "/dev"};
+    size_t bytes = 0;
+    for (size_t i = 0; i < COUNT_OF(folders); i++) {
+        char path[64];
+        snprintf(path, sizeof path, "/proc/%ld/root%s", process, folders[i]);
+        struct stat theirs;
+        struct stat ours;
+        struct statvfs space;
+        if (stat(path, &theirs) == 0 && stat(folders[i], &ours) == 0 &&
+            theirs.st_dev != ours.st_dev && statvfs(path, &space) == 0)
+            bytes += (space.f_blocks - space.f_bfree) * space.f_frsize;
+    }
+    return bytes;
+}
+
+static const char *limit_passed(pid_t leader, const void *context)
+{
+    const struct limits *const limits = context;
+    struct process *all = NULL;
+    const size_t count = read_processes(&all);
+    for (size_t i = 0; i < count; i++)
+        if (all[i].group == leader)
+            mark_family(all, count, &all[i]);
+
+    size_t processes = 0;
+    size_t threads = 0;
+    size_t resident = 0;
+    size_t in_files = 0;
+    for (size_t i = 0; i < count; i++) {
+        if (!all[i].ours)
+            continue;
+        processes++;
+        threads += (size_t)all[i].threads;
+        resident += (size_t)all[i].pages * (size_t)getpagesize();
+        if (!in_files)
+            in_files = bytes_in_files(all[i].id);
+    }
+    free(all);
+
+    if (processes > MOST_PROCESSES || threads > MOST_THREADS)
+        return keep_text("was stopped for starting over %d processes or %d threads", MOST_PROCESSES,
+                         MOST_THREADS);
+    if (resident + in_files > limits->memory_bytes)
+        return keep_text("was stopped for using over %s of memory",
+                         bytes_label((double)limits->memory_bytes).text);
+    return NULL;
+}
+
+struct ending run_confined(const struct assignment *assignment, const struct step *step)
+{
+    struct list words =
+        assignment->no_sandbox
+            ? WORDS("env", "-C", step->folder)
+            : WORDS(in_kit("sandbox"), step->writes ? "write" : "read", step->folder,
+                    assignment->exercise, assignment->submissions, assignment->output, "--");
+    FOR_EACH (const char, word, step->words)
+        list_add(&words, word);
+    return command_run(&(struct command){
+        .words = words,
+        .input = step->input,
+        .limit_s = (double)(assignment->limits.seconds * (step->runs ? step->runs : 1)),
+        .output_mib = MOST_OUTPUT_MIB,
+        .watch = limit_passed,
+        .watched = &assignment->limits});
+}
+
+void require_sandbox(const struct assignment *assignment, const char *folder)
+{
+    struct ending ending =
+        run_confined(assignment, &(struct step){.folder = folder, .words = WORDS("true")});
+    if (ending.mishap)
+        fail(STATUS_SYSTEM,
+             "submissions are run in bubblewrap, which does not work here (%s). gpulab doctor has "
+             "the remedy. To trust them with all your files instead, give --no-sandbox.",
+             last_line(ending.err));
+    ending_free(&ending);
+}
+
+const char *limits_text(const struct limits *limits)
+{
+    return intern(keep_text("%zu s, %zu bytes", limits->seconds, limits->memory_bytes));
+}

@@ -1,0 +1,61 @@
+/* A finding on the disk. It only saves work: one that cannot be read is made again. */
+#include "grade/grade.h"
+
+#include <jansson.h>
+#include <stdlib.h>
+#include <string.h>
+
+const char *const result_names[RESULT_COUNT] = {"right",   "wrong",   "does not compile",
+                                                "starter", "missing", "unmarked"};
+
+#define LAYOUT "{s:s, s:s, s:s, s:s, s:s, s:s, s:b, s:b, s:b, s:b, s:f, s:f, s:f}"
+
+struct finding finding_of(enum result result, const char *reason)
+{
+    return (struct finding){
+        .result = result, .reason = reason, .details = "", .device = "", .limits = ""};
+}
+
+void finding_save(const struct finding *finding, const char *fingerprint, const char *path)
+{
+    draft_save_json(json_pack(LAYOUT, "fingerprint", fingerprint, "result",
+                              result_names[finding->result], "reason", finding->reason, "details",
+                              finding->details, "device", finding->device, "limits",
+                              finding->limits, "simulated", finding->simulated, "sanitized",
+                              finding->sanitized, "too_slow", finding->too_slow, "in_cycles",
+                              finding->in_cycles, "time", finding->time, "solution_time",
+                              finding->solution_time, "ceiling_share", finding->ceiling_share),
+                    path);
+}
+
+bool finding_load(struct finding *finding, const char *fingerprint, const char *path)
+{
+    json_t *const file = json_load_file(path, 0, NULL);
+    const char *saved = "";
+    const char *result = "";
+    int flags[4] = {0};
+    struct finding read = {.result = RESULT_COUNT};
+    if (json_unpack(file, LAYOUT, "fingerprint", &saved, "result", &result, "reason", &read.reason,
+                    "details", &read.details, "device", &read.device, "limits", &read.limits,
+                    "simulated", &flags[0], "sanitized", &flags[1], "too_slow", &flags[2],
+                    "in_cycles", &flags[3], "time", &read.time, "solution_time",
+                    &read.solution_time, "ceiling_share", &read.ceiling_share) == 0 &&
+        strcmp(saved, fingerprint) == 0)
+        for (enum result each = 0; each < RESULT_COUNT; each++)
+            if (strcmp(result, result_names[each]) == 0)
+                read.result = each;
+
+    if (read.result != RESULT_COUNT) {
+        read.reason = intern(read.reason);
+        read.details = keep_text("%s", read.details);
+        read.device = intern(read.device);
+        read.limits = intern(read.limits);
+        read.simulated = flags[0];
+        read.sanitized = flags[1];
+        read.too_slow = flags[2];
+        read.in_cycles = flags[3];
+        *finding = read;
+    }
+    json_decref(file);
+    return read.result != RESULT_COUNT;
+}

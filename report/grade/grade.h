@@ -1,0 +1,178 @@
+/* gpulab grade. A submission is examined into a finding, and a finding is weighed into marks. */
+#ifndef GPULAB_GRADE_H
+#define GPULAB_GRADE_H
+
+#include "support/output.h"
+#include "support/process.h"
+
+struct weights {
+    double correctness, speed;
+    double attempt;   /* for an answer that compiles and is wrong */
+    double tolerance; /* times the solution's time, within which speed earns full marks */
+};
+
+struct limits {
+    size_t seconds; /* for each step */
+    size_t memory_bytes;
+};
+
+struct assignment {
+    const char *name, *exercise, *submissions, *output;
+    struct weights weights;
+    struct limits limits;
+    bool no_sandbox, simulate, require_gpu;
+};
+
+enum result {
+    RESULT_RIGHT,
+    RESULT_WRONG,
+    RESULT_NOT_BUILT,
+    RESULT_STARTER,
+    RESULT_MISSING,
+    RESULT_UNMARKED, /* it needs a GPU, or the instructor */
+    RESULT_COUNT
+};
+
+extern const char *const result_names[RESULT_COUNT];
+
+/* All its text is printable, and none is NULL. */
+struct finding {
+    enum result result;
+    const char *reason;
+    const char *details; /* what the compiler or the program printed, in lines */
+    const char *device;  /* empty if it was not run */
+    const char *limits;  /* those in force, if it was stopped by one */
+    bool simulated, sanitized;
+    bool too_slow; /* right, but stopped while it was timed */
+    bool in_cycles;
+    double time, solution_time, ceiling_share; /* 0 if not measured */
+};
+
+struct finding finding_of(enum result result, const char *reason);
+
+struct submission {
+    const char *folder; /* under students/, in any bytes */
+    const char *student, *file_name;
+    const char *path; /* NULL if there is nothing to examine; the finding then says why */
+    struct finding finding;
+};
+
+struct roster {
+    const struct assignment *assignment;
+    struct list submissions;
+    struct list notices; /* for the instructor */
+};
+
+/* ---- submissions.c ---- */
+
+void find_submissions(struct roster *roster);
+
+/* ---- sources.c ---- */
+
+struct source {
+    const char *name;
+    char *bytes; /* NULL if it could not be read */
+    size_t length;
+    const char *fault;
+};
+
+struct source source_read(const char *path);
+void source_write(const struct source *source, const char *path);
+bool same_but_for_spacing(const struct source *a, const struct source *b);
+
+/* The files of an exercise that a submission is built with, as struct source. */
+struct list public_sources(const char *exercise);
+
+/* Changes if the answer or any of those does. */
+const char *fingerprint(const struct source *answer, const struct list *sources);
+
+/* ---- confine.c ---- */
+
+/* Runs a command in `folder`, under the limits and, unless waived, in the sandbox. */
+struct step {
+    const char *folder;
+    struct list words;
+    const char *input;
+    bool writes;
+    size_t runs; /* how many times the time limit it may take, if more than once */
+};
+
+struct ending run_confined(const struct assignment *assignment, const struct step *step);
+void require_sandbox(const struct assignment *assignment, const char *folder);
+const char *limits_text(const struct limits *limits);
+
+/* ---- checker.c: building an answer with the exercise's checker, and hearing its verdict ---- */
+
+struct workshop {
+    const struct assignment *assignment;
+    const char *target, *device; /* "sm_90" or "sim", and its name */
+    bool simulated, sanitizes;
+    struct list sources;
+    struct source starter, solution;
+    const char *scratch, *control_folder, *answer_folder;
+};
+
+struct hearing {
+    const char *verdict; /* "right", "wrong", "unwritten", "failed", or empty if none was given */
+    const char *reason, *details;
+    int status;
+    bool stopped; /* by a limit */
+    bool in_cycles;
+    size_t size;
+    double median, ceiling_share;
+};
+
+struct hearing build_answer(const struct workshop *, const struct source *, const char *folder);
+struct hearing run_checker(const struct workshop *, const char *folder, struct list options);
+struct hearing run_sanitizers(const struct workshop *, const char *folder);
+bool verdict_is(const struct hearing *hearing, const char *verdict);
+void remove_tree(const char *path);
+
+/* ---- workshop.c ---- */
+
+/* Chooses the GPU or the simulator, and proves that the exercise works there. */
+struct workshop workshop_open(struct roster *roster);
+
+/* Ends the program if it no longer does, so that no student pays for a broken machine. */
+void require_working(const struct workshop *workshop);
+
+/* ---- examine.c ---- */
+
+struct finding examine(const struct workshop *workshop, const struct source *answer);
+
+/* ---- findings.c: kept between runs, so that marking resumes ---- */
+
+void finding_save(const struct finding *finding, const char *fingerprint, const char *path);
+bool finding_load(struct finding *finding, const char *fingerprint, const char *path);
+
+/* ---- marks.c ---- */
+
+struct mark {
+    double score, out_of;
+    bool marked;
+};
+
+struct marks {
+    struct mark correctness, speed, total;
+};
+
+struct marks weigh(const struct finding *finding, const struct weights *weights);
+const char *mark_text(struct mark mark); /* "60 of 60", "not marked" */
+const char *time_text(const struct finding *finding, double time);
+const char *speed_text(const struct finding *finding, const struct weights *weights);
+
+/* ---- feedback.c, gradebook.c and class-page.c ---- */
+
+void save_feedback(const struct assignment *, const struct submission *, const char *folder);
+void save_gradebook(const struct roster *roster, const char *path);
+void save_class_page(const struct roster *roster, const char *path);
+
+/* ---- class.c and launcher.c ---- */
+
+void grade_class(const struct assignment *assignment);
+enum status grade_through(const char *launcher, int argc, char **argv);
+
+/* Replaces the arguments and the directory by those that grade_through() sent, if it did. */
+bool arrived_through_launcher(int *argc, char ***argv);
+
+#endif

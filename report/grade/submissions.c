@@ -1,0 +1,172 @@
+/* Finds each student's answer in what a course system exported. It never guesses: where the choice
+   is not plain the submission is left to the instructor. Links are not followed, as one could
+   point at the solution. */
+#include "grade/grade.h"
+#include "results/words.h"
+
+#include <fnmatch.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+enum { MOST_STUDENTS = 10000, MOST_FILES_EACH = 5000, DEEPEST = 16 };
+
+static const char answers[] = "*.cu?(.txt)";
+static const char archives[] = "*.@(zip|tar|tgz|gz|xz|bz2|7z|rar)";
+static const char litter[] = "@(.*|__MACOSX|Thumbs.db|desktop.ini)";
+
+static bool matches(const char *pattern, const char *name)
+{
+    return fnmatch(pattern, name, FNM_CASEFOLD | FNM_EXTMATCH) == 0;
+}
+
+/* Of the entry itself, not of what it may point at. */
+static mode_t kind_of(const char *path)
+{
+    struct stat facts;
+    return lstat(path, &facts) == 0 ? facts.st_mode & S_IFMT : 0;
+}
+
+/* Adds paths relative to `root`, each starting with a slash. Returns false if it gave up. */
+static bool gather(const char *root, const char *below, size_t depth, struct list *files)
+{
+    const char *const folder = keep_text("%s%s", root, below);
+    if (depth > DEEPEST || access(folder, R_OK | X_OK) != 0)
+        return false;
+    const struct list names = names_in(folder);
+    FOR_EACH (const char, name, names) {
+        if (matches(litter, name))
+            continue;
+        const char *const path = keep_text("%s/%s", below, name);
+        if (kind_of(keep_text("%s%s", root, path)) != S_IFDIR)
+            list_add(files, path);
+        else if (!gather(root, path, depth + 1, files))
+            return false;
+        if (files->count > MOST_FILES_EACH)
+            return false;
+    }
+    return true;
+}
+
+static struct list matching(const struct list *files, const char *pattern)
+{
+    struct list found = {0};
+    FOR_EACH (const char, file, *files)
+        if (matches(pattern, file))
+            list_add(&found, file);
+    return found;
+}
+
+static const char *listed(const struct list *files)
+{
+    struct list names = {0};
+    FOR_EACH (const char, file, *files)
+        list_add(&names, intern(file + 1));
+    return some_of(&names);
+}
+
+/* A student may hand in one file, the exercise's folder, or the whole tree with all the labs. */
+static struct list candidates(const struct list *files, const char *lab)
+{
+    const char *const patterns[] = {keep_text("*/%s/exercise/exercise.cu", lab), "*/exercise.cu",
+                                    answers};
+    struct list found = {0};
+    for (size_t i = 0; i < COUNT_OF(patterns) && found.count == 0; i++)
+        found = matching(files, patterns[i]);
+    return found;
+}
+
+static void leave_unmarked(struct submission *submission, const char *reason)
+{
+    submission->finding = finding_of(RESULT_UNMARKED, reason);
+}
+
+static void look_inside(struct submission *submission, const char *folder, const char *lab)
+{
+    struct list files = {0};
+    const bool whole = gather(folder, "", 0, &files);
+    const struct list found = candidates(&files, lab);
+    if (!whole) {
+        leave_unmarked(submission, keep_text("The folder cannot be read, or has over %d files or "
+                                             "%d levels.",
+                                             MOST_FILES_EACH, DEEPEST));
+    } else if (found.count == 1) {
+        submission->path = keep_text("%s%s", folder, (const char *)found.items[0]);
+        submission->file_name = listed(&found);
+    } else if (found.count > 1) {
+        leave_unmarked(submission, keep_text("It is not clear which file is the answer: %s. Keep "
+                                             "one, as exercise.cu.",
+                                             listed(&found)));
+    } else if (files.count > 0) {
+        leave_unmarked(submission,
+                       keep_text("There is no .cu file, only %s.%s", listed(&files),
+                                 matching(&files, archives).count ? " Unpack the archive." : ""));
+    } else {
+        submission->finding = finding_of(RESULT_MISSING, "The folder is empty.");
+    }
+}
+
+/* ann.cu is Ann's, unless that would mix her up with a folder or another file of that name. */
+static const char *folder_for(const char *name, const struct list *names)
+{
+    const char *const suffix =
+        name + strlen(name) - strlen(matches("*.txt", name) ? ".cu.txt" : ".cu");
+    const size_t length = (size_t)(suffix - name);
+    FOR_EACH (const char, other, *names)
+        if (other != name && strncmp(other, name, length) == 0 &&
+            (!other[length] || matches(answers + 1, other + length)))
+            return name;
+    return keep_text("%.*s", (int)length, name);
+}
+
+/* NULL for a stray file. */
+static struct submission *submission_named(const struct assignment *assignment, const char *name,
+                                           const struct list *names)
+{
+    const char *const path = keep_text("%s/%s", assignment->submissions, name);
+    struct submission *const submission = keep(sizeof *submission);
+    *submission = (struct submission){.folder = name, .file_name = ""};
+    if (kind_of(path) == S_IFDIR) {
+        look_inside(submission, path, assignment->name);
+    } else if (matches(answers, name)) {
+        submission->folder = folder_for(name, names);
+        submission->file_name = intern(name);
+        submission->path = path;
+    } else if (kind_of(path) == S_IFLNK) {
+        leave_unmarked(submission, "It is a link, and links are not followed.");
+    } else if (matches(archives, name)) {
+        leave_unmarked(submission, "It is an archive. Unpack it into a folder.");
+    } else {
+        return NULL;
+    }
+    submission->student = intern(submission->folder);
+    return submission;
+}
+
+void find_submissions(struct roster *roster)
+{
+    const struct assignment *const assignment = roster->assignment;
+    const struct list names = names_in(assignment->submissions);
+    if (names.count > MOST_STUDENTS)
+        fail(STATUS_USAGE, "%s has %zu entries, and the limit is %d",
+             intern(assignment->submissions), names.count, MOST_STUDENTS);
+
+    struct list strays = {0};
+    FOR_EACH (const char, name, names) {
+        const char *const path = keep_text("%s/%s", assignment->submissions, name);
+        if (matches(litter, name) || strcmp(path, assignment->output) == 0)
+            continue;
+        const struct submission *const submission = submission_named(assignment, name, &names);
+        if (submission)
+            list_add(&roster->submissions, submission);
+        else
+            list_add(&strays, intern(name));
+    }
+    if (roster->submissions.count == 0)
+        fail(STATUS_USAGE, "%s holds no submission: no folder, and no .cu file",
+             intern(assignment->submissions));
+    if (strays.count)
+        list_add(&roster->notices, keep_text("Left out, as neither a folder nor a .cu file: %s.",
+                                             joined_text(&strays)));
+}
