@@ -35,16 +35,16 @@ static __global__ void sum_in_one_pass(const uint32_t *values, size_t count, uin
     if (threadIdx.x % warp_size == 0)
         of_warp[threadIdx.x / warp_size] = sum;
     __syncthreads();
-    if (threadIdx.x >= warp_size)
+    if (threadIdx.x != 0)
         return;
 
-    sum = warp_sum(threadIdx.x < blockDim.x / warp_size ? of_warp[threadIdx.x] : 0);
-    if (threadIdx.x == 0) {
-        const unsigned long long before = atomicAdd(tally, (unsigned long long)sum << 32 | 1);
-        if ((uint32_t)before == gridDim.x - 1) {
-            *result = (uint32_t)(before >> 32) + sum;
-            *tally = 0;
-        }
+    // Not a second warp_sum: CUDA 12.4 loses its result on the way into the upper half below.
+    for (unsigned warp = 1; warp < blockDim.x / warp_size; warp++)
+        sum += of_warp[warp];
+    const unsigned long long before = atomicAdd(tally, (unsigned long long)sum << 32 | 1);
+    if ((uint32_t)before == gridDim.x - 1) {
+        *result = (uint32_t)(before >> 32) + sum;
+        *tally = 0;
     }
 }
 

@@ -156,9 +156,9 @@ static void launch_forms()
     void (*const table[])(unsigned *, unsigned) = {add_to_first};
     unsigned next = 1;
     table[0]<<<1, 1>>>(results, next++);
-    (*table[0]) < <<(1 << 1)>> 1, 1 >>> (results, next++);
-    LAUNCH_ONE(::add_to_first, results, next++);
     // clang-format off
+    (*table[0])<<<(1 << 1) >> 1, 1>>>(results, next++);
+    LAUNCH_ONE(::add_to_first, results, next++);
     if (next == 0) cout << "<<<not a launch>>>" << R"(__shared__ ")" << '"';
     else ::add_to_first << <1,
                             1 >> > (results, next++);
