@@ -16,7 +16,7 @@ AM_CFLAGS = -std=c11 -pthread $(OPENMP_CFLAGS) $(WARNINGS)
 # The files that match a pattern, named from the top of the source tree.
 in_source = $(sort $(patsubst $(srcdir)/%,%,$(wildcard $(addprefix $(srcdir)/,$(1)))))
 
-EXTRA_DIST = README.md bootstrap .clang-format .clang-tidy $(call in_source,doc/*.* gallery/*)
+EXTRA_DIST = bootstrap environment.yml .clang-format .clang-tidy
 CLEANFILES =
 DISTCLEANFILES =
 noinst_PROGRAMS =
@@ -29,6 +29,7 @@ include common/kit/local.mk
 include common/sim/local.mk
 include common/exercise/local.mk
 include report/local.mk
+include doc/local.mk
 include testsuite/local.mk
 include bench/local.mk
 

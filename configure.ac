@@ -32,6 +32,8 @@ GPULAB_SANITIZERS
 GPULAB_SIMULATOR
 GPULAB_CUDA
 
+AC_ARG_VAR([HELP2MAN], [makes the man pages; without it those of the tarball are used])
+AC_PATH_PROG([HELP2MAN], [help2man])
 AC_PATH_PROG([gnuplot_found], [gnuplot], [not found: make report needs it])
 AC_PATH_PROG([runtest_found], [runtest], [not found: make check needs DejaGnu])
 

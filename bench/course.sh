@@ -12,10 +12,10 @@ for name in $LABS; do
     has_gpu || continue
 
     mkdir -p "$scratch/$name/class"
-    cp "$exercise/obvious.cu" "$exercise/solution.cu" "$scratch/$name/class"
+    cp "$exercise/obvious.cu" "$scratch/$name/class"
     quietly report/gpulab grade --require-gpu --launcher "${LAUNCHER:-}" --lab "$name" \
         -o "$scratch/$name" "$scratch/$name/class" >/dev/null
-    seconds=$(sed -n 's/.*(\([0-9.]*\) s)$/\1/p' "$scratch/errors" | sort -n | tail -n 1)
+    seconds=$(sed -n 's/.*(\([0-9.]*\) s)$/\1/p' "$scratch/errors")
     at_most "$name, marking a submission" "$seconds" 20 ' s'
     share=$(awk -F, '$1 == "obvious" && $2 == "right" { printf "%.3f", $8 / $7; found = 1 }
         END { exit !found }' "$scratch/$name/gradebook.csv")

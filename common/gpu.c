@@ -137,13 +137,13 @@ bool gpu_open(struct gpu *gpu, int index, char *reason)
         fail(STATUS_USAGE, "--device: there is no GPU %d; the visible ones are 0 to %d", index,
              count - 1);
 
+    gpu->visible_count = count;
     const cudaError_t error = cudaSetDevice(index);
     if (error != cudaSuccess)
         return unusable(reason,
                         "GPU %d cannot be used (%s). See in nvidia-smi whether another program "
                         "holds it or has filled its memory.",
                         index, cudaGetErrorString(error));
-    gpu->visible_count = count;
     read_identity(gpu);
     read_limits(gpu);
     return load_code(gpu, reason);

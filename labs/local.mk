@@ -11,7 +11,6 @@ include labs/clock/local.mk
 include labs/async-reduce/local.mk
 
 lab_programs = $(foreach lab,$(LABS),labs/$(lab)/$(lab)$(EXEEXT))
-EXTRA_DIST += $(LABS:%=labs/%/README.md)
 
 # `make nstream` builds that lab alone.
 .PHONY: $(LABS)

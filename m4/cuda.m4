@@ -48,6 +48,7 @@ AS_IF([test -z "$cuda_problem"], [
 AC_DEFINE_UNQUOTED([CUDA_ARCHITECTURES], ["$cuda_architectures"],
   [The compute capabilities that the kernels are compiled for.])
 AM_CONDITIONAL([HAVE_CUDA], [test -z "$cuda_problem"])
+AC_SUBST([cuda_architectures])
 AC_SUBST([KIT_NVCC])
 AC_SUBST([KIT_NVCC_FLAGS])
 AC_SUBST([CUDA_FLAGS])

@@ -9,5 +9,6 @@ enum status report_command(int argc, char **argv);
 enum status compare_command(int argc, char **argv);
 enum status export_command(int argc, char **argv);
 enum status grade_command(int argc, char **argv);
+enum status doctor_command(int argc, char **argv);
 
 #endif

@@ -5,6 +5,7 @@ report_sources = report/commands.h \
 	report/collect/local.c report/collect/request.h report/collect/save.c \
 	report/collect/slurm.c \
 	report/compare/compare.c \
+	report/doctor/doctor.c \
 	report/export/export.c \
 	report/grade/checker.c report/grade/class.c report/grade/class-page.c \
 	report/grade/command.c report/grade/confine.c report/grade/examine.c \
@@ -29,6 +30,9 @@ report_sources = report/commands.h \
 report_gpulab_SOURCES = report/main.c $(report_sources)
 nodist_report_gpulab_SOURCES = report/render/assets.c
 report_gpulab_LDADD = common/libbase.a $(JANSSON_LIBS)
+
+completiondir = $(datadir)/bash-completion/completions
+dist_completion_DATA = report/completion/gpulab
 
 referencedir = $(pkgdatadir)/reference
 dist_reference_DATA = report/reference/h100.json report/reference/h200.json

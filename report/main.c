@@ -15,6 +15,7 @@ static const struct {
     {"compare", "print what changed between two runs", compare_command},
     {"export", "write result files as CSV, for a spreadsheet", export_command},
     {"grade", "mark a class's answers to an exercise", grade_command},
+    {"doctor", "say what this machine lacks, and how to get it", doctor_command},
 };
 
 /* Stops at the command's name: what follows is the command's own. */

@@ -18,18 +18,24 @@ testsuite_programs_properties_CFLAGS = $(AM_CFLAGS) $(SANITIZER_FLAGS)
 testsuite_programs_properties_LDADD = $(JANSSON_LIBS)
 
 if HAVE_SIMULATOR
-test_sims = testsuite/programs/faulty-sim testsuite/programs/fitting-sim
+test_sims = testsuite/programs/faulty-sim testsuite/programs/fitting-sim \
+	testsuite/programs/find-gpu-sim
 endif
 sim_programs += $(test_sims)
 testsuite/programs/faulty-sim: $(call sim_objects,testsuite/programs/faulty*.c*)
 testsuite/programs/fitting-sim: $(call sim_objects,testsuite/programs/fitting.c)
+testsuite/programs/find-gpu-sim: $(call sim_objects,common/kit/find-gpu.c)
 
 EXTRA_DIST += testsuite/programs/fitting.c testsuite/run-suite $(call in_source,testsuite/*/*.exp testsuite/lib/*.sh \
 	testsuite/lib/*.js testsuite/data/* testsuite/programs/*.cu)
 
 # Automake's own DejaGnu rule passes when runtest is missing, so this one stands in its place.
 export REQUIRE_GPU
+run_suite = LABS='$(LABS)' HAVE_CUDA=$(if $(all_device_objects),1,0) \
+	HAVE_SIMULATOR=$(if $(test_sims),1,0) HAVE_MAN_PAGES=$(if $(man_pages),1,0) \
+	$(SHELL) $(srcdir)/testsuite/run-suite '$(or $(RUNTEST),runtest)'
 check-local: $(check_PROGRAMS) $(if $(test_sims),$(sim_programs))
-	@LABS='$(LABS)' HAVE_CUDA=$(if $(all_device_objects),1,0) HAVE_SIMULATOR=$(if $(test_sims),1,0) \
-		$(SHELL) $(srcdir)/testsuite/run-suite '$(or $(RUNTEST),runtest)' $(RUNTESTFLAGS)
+	@$(run_suite) $(RUNTESTFLAGS)
+installcheck-local:
+	@INSTALLED_BIN='$(DESTDIR)$(bindir)' $(run_suite) installed.exp
 CLEANFILES += gpulab.log gpulab.sum

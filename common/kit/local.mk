@@ -1,6 +1,6 @@
 # kit/ holds all that is needed to build someone's .cu file. It is laid out as it is installed, and
 # its scripts find the rest beside themselves, so the same ones serve in both places.
-kit_scripts = build run sandbox sanitize try
+kit_scripts = build doctor run sandbox sanitize try
 kit_programs = $(kit_scripts:%=kit/%) kit/find-gpu$(EXEEXT)
 kit_data = kit/settings
 

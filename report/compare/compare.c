@@ -155,8 +155,9 @@ enum status compare_command(int argc, char **argv)
         .parser = parse_option,
         .args_doc = "A B",
         .doc = "Prints how the times of run B differ from those of run A. A difference within the "
-               "noise is called too close to call.\vExample:\n"
-               "  gpulab compare before.json after.json"};
+               "noise is called too close to call.\vExamples:\n"
+               "  gpulab compare before.json after.json\n"
+               "  gpulab compare --sweeps before.json after.json"};
     struct comparison comparison = {0};
     argp_parse(&argp, argc, argv, 0, NULL, &comparison);
 

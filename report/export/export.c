@@ -116,8 +116,9 @@ enum status export_command(int argc, char **argv)
     static const struct argp argp = {.options = options,
                                      .parser = parse_option,
                                      .args_doc = "--csv FILE|DIR...",
-                                     .doc = "Writes one row for each measurement.\vExample:\n"
-                                            "  gpulab export --csv -o class.csv results/"};
+                                     .doc = "Writes one row for each measurement.\vExamples:\n"
+                                            "  gpulab export --csv -o class.csv results/\n"
+                                            "  gpulab export --csv run.json | grep tuned"};
     struct request request = {.output = "-"};
     argp_parse(&argp, argc, argv, 0, NULL, &request);
     refuse_to_replace_results(request.output);

@@ -1,0 +1,25 @@
+# All that gpulab needs, for people without root:
+#   conda env create -f environment.yml && conda activate gpulab
+# The NVIDIA driver must be there already. conda-forge has no DejaGnu, which only make check needs.
+name: gpulab
+channels:
+  - conda-forge
+  - nodefaults
+dependencies:
+  # An older toolkit runs on more drivers. GPUs after the H200 are better served by a newer one.
+  - cuda-version=12.4
+  - cuda-nvcc
+  - cuda-cudart-static
+  - cuda-cccl
+  - cuda-nvtx-dev
+  - cuda-sanitizer-api
+  - gcc
+  - gxx
+  - make
+  - autoconf
+  - automake
+  - pkg-config
+  - help2man
+  - jansson
+  - gnuplot=6
+  - bubblewrap
