@@ -12,9 +12,10 @@ AS_CASE([$cuda_wanted], [''|native], [_GPULAB_CUDA_VISIBLE_GPUS])
 
 AC_MSG_CHECKING([which architectures to build for])
 AS_CASE([$cuda_wanted], [all-major], [cuda_wanted=`echo "$cuda_offered" | grep -e '^75$' -e '0$'`])
+cuda_choices=`echo $cuda_offered`
 for cuda_each in $cuda_wanted; do
   echo "$cuda_offered" | grep -qxF -e "$cuda_each" ||
-    AC_MSG_ERROR([--with-cuda-arch: '$cuda_each' is not all-major or one of `echo $cuda_offered`])
+    AC_MSG_ERROR([--with-cuda-arch: '$cuda_each' is not all-major or one of $cuda_choices])
 done
 cuda_architectures=`printf '%s\n' $cuda_wanted | sort -nu | paste -s -d ' ' -`
 test -n "$cuda_architectures" || AC_MSG_ERROR([--with-cuda-arch: the list is empty])
@@ -39,7 +40,8 @@ int main()
     for (int i = 0; cudaGetDeviceProperties(&gpu, i) == cudaSuccess; i++)
         printf("%d%d\n", gpu.major, gpu.minor);
 }]], [-o conftest$EXEEXT], [cuda_seen=`./conftest$EXEEXT 2>&AS_MESSAGE_LOG_FD | sort -nu`])
-AC_MSG_RESULT([`echo ${cuda_seen:-none}`])
+cuda_seen=`echo $cuda_seen`
+AC_MSG_RESULT([${cuda_seen:-none}])
 
 # For each GPU, the newest architecture on offer that is no newer than it.
 cuda_wanted=`for cuda_each in $cuda_seen; do

@@ -157,7 +157,7 @@ static const char *wrong_kind_of_file(const json_t *file, const char *bytes, siz
     return keep_text("line %zu: \"version\" must be the number %d", line, RESULT_VERSION);
 }
 
-static const char *syntax_fault(const json_error_t *error, size_t length)
+static const char *syntax_fault(const json_error_t *error, const char *text, size_t length)
 {
     const char *cause = keep_text("not valid JSON: %s", error->text);
     if (length == 0)
@@ -165,7 +165,7 @@ static const char *syntax_fault(const json_error_t *error, size_t length)
     else if (json_error_code(error) == json_error_invalid_utf8)
         cause = "not UTF-8 text; if it is a result file, save it as UTF-8";
     else if (json_error_code(error) == json_error_premature_end_of_input ||
-             (size_t)error->position >= length)
+             ((size_t)error->position >= length && text[length - 1] != '}'))
         cause = keep_text("the file ends too soon, as if truncated: %s", error->text);
     return intern(keep_text("line %d: %s", error->line > 0 ? error->line : 1, cause));
 }
@@ -190,7 +190,7 @@ struct run *understand(const struct parsed *parsed, const char **fault)
 {
     struct fields in = {0};
     in.fault = parsed->json ? wrong_kind_of_file(parsed->json, parsed->text, parsed->length)
-                            : syntax_fault(&parsed->error, parsed->length);
+                            : syntax_fault(&parsed->error, parsed->text, parsed->length);
     struct run *const run = in.fault ? NULL : read_version_1(&in, parsed->json);
     *fault = in.fault;
     return in.fault ? NULL : run;
