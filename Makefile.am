@@ -40,5 +40,5 @@ uninstall-hook:
 
 EXTRA_DIST += build-aux/lint
 .PHONY: lint
-lint: config.h
+lint: config.h kit/sim/rewrite$(EXEEXT)
 	$(SHELL) $(srcdir)/build-aux/lint $(srcdir) $(DEFAULT_INCLUDES) $(AM_CPPFLAGS) $(AM_CFLAGS)

@@ -46,8 +46,10 @@ static uint64_t common_factor(uint64_t a, uint64_t b)
 
 static struct shuffle new_shuffle(uint64_t count)
 {
+    if (count < 2)
+        return (struct shuffle){0, 1, count};
     /* Never 0 first: that is the order that programs most often count on. */
-    struct shuffle order = {count > 1 ? 1 + next_random() % (count - 1) : 0, 1, count};
+    struct shuffle order = {1 + next_random() % (count - 1), 1, count};
     do
         order.stride = 1 + next_random() % count;
     while (common_factor(order.stride, count) != 1);

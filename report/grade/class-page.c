@@ -34,7 +34,7 @@ static void put_summary(struct page *page, const struct roster *roster)
             continue;
         }
         size_t band = 0;
-        while (finding->time > bounds[band] * finding->solution_time)
+        while (band + 1 < COUNT_OF(bounds) && finding->time > bounds[band] * finding->solution_time)
             band++;
         by_speed[band]++;
     }

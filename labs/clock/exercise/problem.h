@@ -20,7 +20,7 @@ struct blocks {
     uint32_t *cycles;
 };
 
-EXERCISE_API void launch_arg_min(struct blocks blocks, cudaStream_t stream);
-EXERCISE_API void launch_loads_alone(struct blocks blocks, cudaStream_t stream);
+EXERCISE_API void launch_arg_min(struct blocks work, cudaStream_t stream);
+EXERCISE_API void launch_loads_alone(struct blocks work, cudaStream_t stream);
 
 #endif
