@@ -28,7 +28,8 @@ ProctrackType=proctrack/pgid
 TaskPlugin=task/none
 SelectType=select/cons_tres
 SlurmdParameters=config_overrides
-SchedulerParameters=sched_interval=1,sched_min_interval=0
+# Only the backfill scheduler starts a job past one that waits, and by default twice a minute.
+SchedulerParameters=sched_interval=1,sched_min_interval=0,bf_interval=1
 MpiDefault=none
 MailProg=/bin/true
 JobCompType=jobcomp/filetxt
