@@ -54,7 +54,7 @@ static void warn_about_gpu(struct run *run, const struct measurement *m)
 void warn_about_group(struct run *run, struct group group)
 {
     char *noisy = NULL;
-    double slowest_mhz = INFINITY;
+    double slowest_mhz = HUGE_VAL;
     for (const struct measurement *m = group.first; m < group.end; m++) {
         if (m->verdict != VERDICT_OK)
             continue;
