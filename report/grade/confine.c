@@ -63,6 +63,35 @@ static void mark_family(struct process *all, size_t count, struct process *membe
             mark_family(all, count, &all[i]);
 }
 
+static size_t resident_bytes(const struct process *process)
+{
+    return (size_t)process->pages * (size_t)getpagesize();
+}
+
+/* As resident_bytes, with each page divided among the processes that share it. This is slow to
+   read, and a process may forbid it; that one is charged in full. */
+static size_t proportional_bytes(const struct process *process)
+{
+    char text[256];
+    snprintf(text, sizeof text, "/proc/%ld/smaps_rollup", process->id);
+    FILE *const file = fopen(text, "r");
+    size_t kib = resident_bytes(process) >> 10;
+    while (file && fgets(text, sizeof text, file))
+        sscanf(text, "Pss: %zu", &kib);
+    if (file)
+        fclose(file);
+    return kib << 10;
+}
+
+static size_t total_bytes(const struct process *all, size_t count,
+                          size_t (*bytes_of)(const struct process *))
+{
+    size_t bytes = 0;
+    for (size_t i = 0; i < count; i++)
+        bytes += all[i].ours ? bytes_of(&all[i]) : 0;
+    return bytes;
+}
+
 /* The sandbox's writable folders are in memory. One that is the host's own does not count. */
 static size_t bytes_in_files(long process)
 {
@@ -92,23 +121,24 @@ static const char *limit_passed(pid_t leader, const void *context)
 
     size_t processes = 0;
     size_t threads = 0;
-    size_t resident = 0;
     size_t in_files = 0;
     for (size_t i = 0; i < count; i++) {
         if (!all[i].ours)
             continue;
         processes++;
         threads += (size_t)all[i].threads;
-        resident += (size_t)all[i].pages * (size_t)getpagesize();
         if (!in_files)
             in_files = bytes_in_files(all[i].id);
     }
+    const bool too_large =
+        in_files + total_bytes(all, count, resident_bytes) > limits->memory_bytes &&
+        in_files + total_bytes(all, count, proportional_bytes) > limits->memory_bytes;
     free(all);
 
     if (processes > MOST_PROCESSES || threads > MOST_THREADS)
         return keep_text("was stopped for starting over %d processes or %d threads", MOST_PROCESSES,
                          MOST_THREADS);
-    if (resident + in_files > limits->memory_bytes)
+    if (too_large)
         return keep_text("was stopped for using over %s of memory",
                          bytes_label((double)limits->memory_bytes).text);
     return NULL;
