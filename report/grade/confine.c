@@ -18,10 +18,10 @@ struct process {
     bool ours;
 };
 
-static bool read_process(const char *id, struct process *process)
+static bool read_process(long id, struct process *process)
 {
     char text[1024];
-    snprintf(text, sizeof text, "/proc/%s/stat", id);
+    snprintf(text, sizeof text, "/proc/%ld/stat", id);
     FILE *const file = fopen(text, "r");
     if (!file)
         return false;
@@ -30,8 +30,8 @@ static bool read_process(const char *id, struct process *process)
 
     /* Fields 4, 5, 20 and 24 of proc(5). The name before them may hold anything. */
     const char *const fields = strrchr(text, ')');
-    *process = (struct process){.id = strtol(id, NULL, 10)};
-    return process->id > 0 && fields &&
+    *process = (struct process){.id = id};
+    return fields &&
            sscanf(fields,
                   ") %*s %ld %ld %*s %*s %*s %*s %*s %*s %*s %*s %*s %*s %*s %*s %*s %*s %ld %*s "
                   "%*s %*s %ld",
@@ -45,7 +45,8 @@ static size_t read_processes(struct process **all)
     DIR *const proc = opendir("/proc");
     for (const struct dirent *entry; proc && (entry = readdir(proc));) {
         struct process process;
-        if (!read_process(entry->d_name, &process))
+        const long id = strtol(entry->d_name, NULL, 10);
+        if (id <= 0 || !read_process(id, &process))
             continue;
         *all = reallocate(*all, count + 1, sizeof **all);
         (*all)[count++] = process;
@@ -69,18 +70,23 @@ static size_t resident_bytes(const struct process *process)
 }
 
 /* As resident_bytes, with each page divided among the processes that share it. This is slow to
-   read, and a process may forbid it; that one is charged in full. */
+   read, and a process may forbid it; that one is charged all that it holds now, which is nothing
+   if it has ended meanwhile. */
 static size_t proportional_bytes(const struct process *process)
 {
     char text[256];
     snprintf(text, sizeof text, "/proc/%ld/smaps_rollup", process->id);
     FILE *const file = fopen(text, "r");
-    size_t kib = resident_bytes(process) >> 10;
-    while (file && fgets(text, sizeof text, file))
-        sscanf(text, "Pss: %zu", &kib);
+    size_t kib = 0;
+    bool found = false;
+    while (file && !found && fgets(text, sizeof text, file))
+        found = sscanf(text, "Pss: %zu", &kib) == 1;
     if (file)
         fclose(file);
-    return kib << 10;
+    if (found)
+        return kib << 10;
+    struct process now;
+    return read_process(process->id, &now) ? resident_bytes(&now) : 0;
 }
 
 static size_t total_bytes(const struct process *all, size_t count,
@@ -130,9 +136,10 @@ static const char *limit_passed(pid_t leader, const void *context)
         if (!in_files)
             in_files = bytes_in_files(all[i].id);
     }
-    const bool too_large =
-        in_files + total_bytes(all, count, resident_bytes) > limits->memory_bytes &&
-        in_files + total_bytes(all, count, proportional_bytes) > limits->memory_bytes;
+    /* The share of a process that ends during a count is counted again, so two must agree. */
+    bool too_large = in_files + total_bytes(all, count, resident_bytes) > limits->memory_bytes;
+    for (int counts = 0; too_large && counts < 2; counts++)
+        too_large = in_files + total_bytes(all, count, proportional_bytes) > limits->memory_bytes;
     free(all);
 
     if (processes > MOST_PROCESSES || threads > MOST_THREADS)
