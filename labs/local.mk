@@ -3,7 +3,11 @@ lab_parts = $(call device_objects,kernels/$(1)/*.cu common/device/*.cu) \
 	common/liblab.a common/libbase.a
 LAB_LIBS = $(JANSSON_LIBS) $(CUDA_LIBS)
 
-LABS =
+# LABS='scan sort' narrows make, make report, make check and make bench to those labs.
+all_labs =
+LABS = $(all_labs)
+EXTRA_PROGRAMS =
+
 # The kernels that include a header which only the toolkit has. Where the simulator compiles with
 # clang, their variants are skipped.
 NEEDS_TOOLKIT =
@@ -18,11 +22,16 @@ include labs/histogram/local.mk
 include labs/scan/local.mk
 include labs/sort/local.mk
 
+unknown_labs = $(filter-out $(all_labs),$(LABS))
+$(if $(unknown_labs),$(error There is no lab called $(unknown_labs). The labs are $(all_labs)))
+
 lab_programs = $(foreach lab,$(LABS),labs/$(lab)/$(lab)$(EXEEXT))
+all-local: $(lab_programs)
+CLEANFILES += $(EXTRA_PROGRAMS)
 
 # `make nstream` builds that lab alone.
-.PHONY: $(LABS)
-$(foreach lab,$(LABS),$(eval $(lab): labs/$(lab)/$(lab)$(EXEEXT)))
+.PHONY: $(all_labs)
+$(foreach lab,$(all_labs),$(eval $(lab): labs/$(lab)/$(lab)$(EXEEXT)))
 
 .PHONY: install-labs
 install-exec-local: install-labs
@@ -32,4 +41,4 @@ install-labs: $(lab_programs)
 	  $(INSTALL_PROGRAM_ENV) $(INSTALL_PROGRAM) labs/$$lab/$$lab$(EXEEXT) \
 	    '$(DESTDIR)$(bindir)'/gpulab-$$lab$(EXEEXT) || exit; \
 	done
-uninstall_files += $(LABS:%='$(DESTDIR)$(bindir)/gpulab-%$(EXEEXT)')
+uninstall_files += $(all_labs:%='$(DESTDIR)$(bindir)/gpulab-%$(EXEEXT)')

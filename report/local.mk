@@ -37,8 +37,8 @@ EXTRA_DIST += build-aux/embed $(report_assets)
 CLEANFILES += report/render/assets.c
 
 # gpulab looks for the labs beside itself, under the names that they are installed by.
-lab_links = $(LABS:%=report/gpulab-%)
-all-local: $(lab_links)
+lab_links = $(all_labs:%=report/gpulab-%)
+all-local: $(LABS:%=report/gpulab-%)
 $(lab_links): report/gpulab-%: | %
 	$(AM_V_at)$(MKDIR_P) $(@D)
 	$(AM_V_GEN)rm -f $@ && $(LN_S) ../labs/$*/$*$(EXEEXT) $@
@@ -52,7 +52,7 @@ export LAUNCHER RESULTS
 report: $(if $(RESULTS),report/gpulab$(EXEEXT),all)
 	@$(if $(RESULTS),if test -e "$$RESULTS"; then set -- -- "$$RESULTS"; \
 	else eval "set -- $$RESULTS"; fi && report/gpulab report -o report.html "$$@", \
-	file=$$(report/gpulab collect --launcher "$$LAUNCHER" -o results/); status=$$?; \
+	file=$$(report/gpulab collect $(LABS:%=--lab=%) --launcher "$$LAUNCHER" -o results/); status=$$?; \
 	test -n "$$file" && echo "Saved $$file." && \
 	report/gpulab report --reference='$(srcdir)/report/reference' -o report.html $$file && \
 	exit $$status)

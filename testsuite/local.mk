@@ -46,13 +46,14 @@ testsuite/programs/find-gpu-sim: $(call sim_objects,common/exercise/kit/find-gpu
 	common/exercise/card.c)
 
 EXTRA_DIST += testsuite/programs/fitting.c testsuite/run-suite $(call in_source,testsuite/*/*.exp testsuite/lib/*.sh \
-	testsuite/lib/*.awk testsuite/lib/*.js testsuite/data/* testsuite/conformance/* testsuite/bench/*.cu \
+	testsuite/lib/*.awk testsuite/lib/*.js testsuite/data/* testsuite/conformance/* testsuite/counters/* testsuite/bench/*.cu \
 	$(addprefix testsuite/programs/,*.cu *.cuh *.h instruction-patterns.c mock-nvml.c run-ptx.c \
 	timed.c))
 
 # Automake's own DejaGnu rule passes when runtest is missing, so this one stands in its place.
 export REQUIRE_GPU
-run_suite = HAVE_CUDA=$(if $(all_device_objects),1,0) \
+narrowed_to = $(if $(filter-out $(LABS),$(all_labs)),$(LABS))
+run_suite = ONLY_LABS='$(narrowed_to)' HAVE_CUDA=$(if $(all_device_objects),1,0) \
 	HAVE_SIMULATOR=$(if $(test_sims),1,0) HAVE_MAN_PAGES=$(if $(man_pages),1,0) \
 	$(SHELL) $(srcdir)/testsuite/run-suite '$(or $(RUNTEST),runtest)'
 check-local: $(check_PROGRAMS) $(if $(test_sims),$(sim_programs) $(test_profiles))

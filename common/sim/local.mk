@@ -38,7 +38,8 @@ sim/simulator.$(OBJEXT): $(sim_sources:%.c=sim/%.$(OBJEXT))
 
 # What make builds uses the compiler that configure chose, whatever the environment says.
 sim_compiler = $(firstword $(SIM_COMPILERS))
-sim_left_out = $(cuda_left_out) $(needs_cublas) $(if $(filter clang,$(sim_compiler)),$(NEEDS_TOOLKIT))
+sim_left_out = $(cuda_left_out) $(needs_cublas) $(needs_hopper) \
+	$(if $(filter clang,$(sim_compiler)),$(NEEDS_TOOLKIT))
 sim_objects = $(patsubst %,sim/%.$(OBJEXT),$(basename \
 	$(filter-out $(sim_left_out),$(call in_source,$(1)))))
 sim_includes = -I$(srcdir)/common -I$(srcdir)/kernels
@@ -76,11 +77,11 @@ $(sim_libraries) sim/liblab.a:
 	$(AM_V_AR)$(AR) $(ARFLAGS) $@ $^ && $(RANLIB) $@
 
 lab_sims = $(foreach lab,$(LABS),labs/$(lab)/$(lab)-sim)
-$(foreach lab,$(LABS),$(eval labs/$(lab)/$(lab)-sim: \
+$(foreach lab,$(all_labs),$(eval labs/$(lab)/$(lab)-sim: \
 	$(call sim_objects,labs/$(lab)/*.c kernels/$(lab)/*.cu)))
 
 lab_profiles = $(LABS:%=sim/optimised/%)
-$(foreach lab,$(LABS),$(eval sim/optimised/$(lab): $(call sim_objects,labs/$(lab)/*.c) \
+$(foreach lab,$(all_labs),$(eval sim/optimised/$(lab): $(call sim_objects,labs/$(lab)/*.c) \
 	$(patsubst sim/%,sim/optimised/%,$(call sim_objects,kernels/$(lab)/*.cu))))
 
 # The kernel that measures a peak is left out, since nothing is timed.

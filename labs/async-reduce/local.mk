@@ -1,5 +1,5 @@
-LABS += async-reduce
-noinst_PROGRAMS += labs/async-reduce/async-reduce
+all_labs += async-reduce
+EXTRA_PROGRAMS += labs/async-reduce/async-reduce
 labs_async_reduce_async_reduce_SOURCES = \
 	labs/async-reduce/cpu.c \
 	labs/async-reduce/future.c \

@@ -1,5 +1,5 @@
-LABS += clock
-noinst_PROGRAMS += labs/clock/clock
+all_labs += clock
+EXTRA_PROGRAMS += labs/clock/clock
 labs_clock_clock_SOURCES = \
 	labs/clock/main.c \
 	labs/clock/original.c \

@@ -1,5 +1,5 @@
-LABS += convolution
-noinst_PROGRAMS += labs/convolution/convolution
+all_labs += convolution
+EXTRA_PROGRAMS += labs/convolution/convolution
 labs_convolution_convolution_SOURCES = \
 	labs/convolution/cpu.c \
 	labs/convolution/main.c \

@@ -1,5 +1,5 @@
-LABS += histogram
-noinst_PROGRAMS += labs/histogram/histogram
+all_labs += histogram
+EXTRA_PROGRAMS += labs/histogram/histogram
 labs_histogram_histogram_SOURCES = \
 	labs/histogram/cpu.c \
 	labs/histogram/main.c \

@@ -1,5 +1,5 @@
-LABS += nstream
-noinst_PROGRAMS += labs/nstream/nstream
+all_labs += nstream
+EXTRA_PROGRAMS += labs/nstream/nstream
 labs_nstream_nstream_SOURCES = \
 	labs/nstream/cpu.c \
 	labs/nstream/main.c \

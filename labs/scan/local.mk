@@ -1,5 +1,5 @@
-LABS += scan
-noinst_PROGRAMS += labs/scan/scan
+all_labs += scan
+EXTRA_PROGRAMS += labs/scan/scan
 labs_scan_scan_SOURCES = \
 	labs/scan/cpu.c \
 	labs/scan/main.c \

@@ -1,5 +1,5 @@
-LABS += sort
-noinst_PROGRAMS += labs/sort/sort
+all_labs += sort
+EXTRA_PROGRAMS += labs/sort/sort
 labs_sort_sort_SOURCES = \
 	labs/sort/cpu.c \
 	labs/sort/main.c \

@@ -1,5 +1,5 @@
-LABS += streams
-noinst_PROGRAMS += labs/streams/streams
+all_labs += streams
+EXTRA_PROGRAMS += labs/streams/streams
 labs_streams_streams_SOURCES = \
 	labs/streams/cpu.c \
 	labs/streams/graph.c \

@@ -1,5 +1,5 @@
-LABS += transpose
-noinst_PROGRAMS += labs/transpose/transpose
+all_labs += transpose
+EXTRA_PROGRAMS += labs/transpose/transpose
 labs_transpose_transpose_SOURCES = \
 	labs/transpose/cpu.c \
 	labs/transpose/main.c \

@@ -1,5 +1,5 @@
-LABS += vector-add
-noinst_PROGRAMS += labs/vector-add/vector-add
+all_labs += vector-add
+EXTRA_PROGRAMS += labs/vector-add/vector-add
 labs_vector_add_vector_add_SOURCES = \
 	labs/vector-add/cpu.c \
 	labs/vector-add/main.c \

@@ -8,8 +8,8 @@ report_sources += report/profile/command.c \
 	report/profile/text.c report/profile/text.h
 
 .PHONY: profile
-profiled_lab = $(addprefix sim/optimised/,$(filter $(LAB),$(LABS)))
+profiled_lab = $(addprefix sim/optimised/,$(filter $(LAB),$(all_labs)))
 profile: kit report/gpulab$(EXEEXT) $(if $(SIM_CXX),$(profiled_lab))
 	@test -z '$(LAB)' || test -n '$(profiled_lab)' || \
-	  { echo 'There is no lab called $(LAB). The labs are $(LABS).' >&2; exit 2; }
+	  { echo 'There is no lab called $(LAB). The labs are $(all_labs).' >&2; exit 2; }
 	@report/gpulab profile $(RUNFLAGS) $(if $(LAB),--built -- $(profiled_lab),-- "$$FILE") $(ARGS)

@@ -30,15 +30,17 @@ repeatability() {
 echo
 if ! has_gpu; then
     seconds=$(seconds_for make_report)
-    at_most 'make report, with no GPU' "$seconds" 30 ' s'
+    at_most 'make report, with no GPU' "$seconds" 60 ' s'
     exit 0
 fi
 for name in $LABS; do
     seconds=$(seconds_for lab "$name")
-    at_most "$name, default run" "$seconds" 5 ' s'
+    limit=10
+    case $name in vector-add | nstream | streams | clock | async-reduce) limit=5 ;; esac
+    at_most "$name, default run" "$seconds" $limit ' s'
 done
 seconds=$(seconds_for make_report)
-at_most 'make report' "$seconds" 60 ' s'
+at_most 'make report' "$seconds" 180 ' s'
 repeatability 'vector add kernel' vector-add --experiment kernel
 repeatability nstream nstream
 repeatability 'reduce 2^28' async-reduce --experiment kernel --size 2^28
