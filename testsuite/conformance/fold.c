@@ -26,12 +26,13 @@ void begin_folding(void)
     printf(".version 8.2\n.target sm_80\n.address_size 64\n");
 }
 
-/* These only move or change a sign. The manual lets them give any NaN, so ptxas need not give the
-   one that its GPUs would. */
+/* These move a value, change its sign or change its type. The manual lets them give any NaN, and
+   ptxas does not give the one that its GPUs do. The card's record has those. */
 static bool gives_any_nan(struct batch batch, const struct form *form, size_t n)
 {
     if (!starts_with(form, "abs.") && !starts_with(form, "neg.") &&
-        !starts_with(form, "cvt.f32.bf16") && !starts_with(form, "cvt.ftz.f32.f32"))
+        !starts_with(form, "cvt.f32.bf16") && !starts_with(form, "cvt.ftz.f32.f32") &&
+        !strstr(form->name, "f64.f16") && !strstr(form->name, "f16.f64"))
         return false;
     const struct kind *const kind = kind_of(form, 1);
     const uint64_t a = *cell_of(batch, form, 1, n);

@@ -52,6 +52,8 @@ static uint64_t sum(enum type type, uint64_t a, uint64_t b, bool in_shared_memor
     }
     case F64: {
         const double x = as_double(a), y = as_double(b);
+        if (!in_shared_memory && isunordered(x, y))
+            return isnan(y) ? b : a; /* global memory's adders do not make a NaN quiet */
         return double_bits(with_nan_from(x + y, x, y, 0));
     }
     default:

@@ -84,7 +84,7 @@ ONE_BY_ONE(integer_to_real)
 }
 
 /* In cvt, .ftz touches only f32. A GPU flushes a source with an instruction of its own, which also
-   loses the bits of a NaN. */
+   loses the bits of a NaN, and leaves that out where the result is a half. */
 static uint32_t mode_for(enum type type, uint32_t mode)
 {
     return type == F32 ? mode : mode & ~(uint32_t)FLUSH;
@@ -95,7 +95,7 @@ static double source_value(uint64_t bits, uint32_t mode)
     static double (*const to_whole[])(double) = {
         [TO_NEAREST] = rint, [TO_ZERO] = trunc, [DOWNWARD] = floor, [UPWARD] = ceil};
     const enum type type = type_in(mode, 1);
-    if (mode_for(type, mode) & FLUSH)
+    if (mode_for(type, mode) & FLUSH && type_in(mode, 0) != F16)
         bits = float_bits(finished(as_float((uint32_t)bits), FLUSH));
     const double value = real_of(bits, type, 0);
     return mode & INTEGRAL ? with_nan_from(to_whole[rounding_in(mode)](value), value, 0, 0) : value;
@@ -109,11 +109,22 @@ ONE_BY_ONE(real_to_integer)
     return saturate((int128)within(value, -0x1p64, 0x1p64), in->bits, type_is_signed(in->type));
 }
 
+/* To or from a double, a NaN keeps its sign and the top of its fraction, and becomes quiet. */
+static uint64_t converted_nan(uint64_t bits, enum type to)
+{
+    if (to == F32)
+        return float_bits((float)as_double(bits));
+    if (to == F16)
+        return (bits >> 48 & 0x8000) | 0x7E00 | (bits >> 42 & 0x1FF);
+    return (bits & 0x8000) << 48 | UINT64_C(0x7FF8) << 48 | (bits & 0x1FF) << 42;
+}
+
 static uint64_t converted_real(uint64_t bits, enum type type, uint32_t mode)
 {
+    const enum type from = type_in(mode, 1);
     const double value = source_value(bits, mode);
-    const bool keeps_nan = isnan(value) && type == F32 && type_in(mode, 1) == F64;
-    const uint64_t result = keeps_nan ? float_bits((float)value)
+    const bool keeps_nan = isnan(value) && (type == F64 ? from == F16 : from == F64);
+    const uint64_t result = keeps_nan ? converted_nan(bits, type)
                                       : rounded(value, (struct target){type, rounding_in(mode)});
     return limited(result, type, mode_for(type, mode));
 }

@@ -11,14 +11,14 @@ BINARY(add_f32, float, canonical(a + b))
 BINARY(sub_f32, float, canonical(a - b))
 BINARY(mul_f32, float, canonical((a * b)))
 TERNARY(fma_f32, float, canonical(fmaf(a, b, c)))
-BINARY(add_f64, double, with_nan_from(a + b, a, b, 0))
-BINARY(sub_f64, double, with_nan_from(a - b, a, b, 0))
-BINARY(mul_f64, double, with_nan_from((a * b), a, b, 0))
-TERNARY(fma_f64, double, with_nan_from(fma(a, b, c), a, b, c))
+BINARY(add_f64, double, with_nan_from(a + b, b, a, 0))
+BINARY(sub_f64, double, with_nan_from(a - b, b, a, 0))
+BINARY(mul_f64, double, with_nan_from((a * b), b, a, 0))
+TERNARY(fma_f64, double, with_nan_from(fma(a, b, c), b, c, a))
 BINARY(div_f64, double, with_nan_from(a / b, a, b, 0))
 UNARY(rcp_f64, double, with_nan_from(1 / a, a, 0, 0))
 UNARY(sqrt_f64, double, with_nan_from(sqrt(a), a, 0, 0))
-UNARY(abs_f64, double, isnan(a) ? a : fabs(a))
+UNARY(abs_f64, double, with_nan_from(fabs(a), a, 0, 0))
 UNARY(neg_f64, double, with_nan_from(-a, a, 0, 0))
 BINARY(copysign_f32, float, copysignf(b, a))
 BINARY(copysign_f64, double, copysign(b, a))
@@ -53,7 +53,12 @@ ALWAYS_INLINE float fma_in_mode(float a, float b, float c, uint32_t mode)
     /* When rounding down, x - x is -0. */
     const uint32_t a_term_is_negative = (float_bits(a) ^ float_bits(b)) | float_bits(c);
     const uint32_t zero = a_term_is_negative & down << 31;
-    return finished(as_float((bits | (uint32_t)fused.side) == 0 ? zero : stepped), mode);
+
+    /* See unless_tiny(). Just below the smallest normal number, a last place is then 2^-150. */
+    const double short_by = 0x1p-126 - fabs((double)a * (double)b + (double)c);
+    const bool is_tiny = mode & FLUSH && (away ? short_by >= 0x1p-150 : short_by > 0x1p-151);
+    const uint32_t kept = is_tiny ? stepped & SIGN_32 : stepped;
+    return finished(as_float((bits | (uint32_t)fused.side) == 0 ? zero : kept), mode);
 }
 
 /* The zero that changes no sum, not even the sign of a zero. */
@@ -82,8 +87,8 @@ EXTREME(most, double, double_bits, as_double, >, &)
 
 BINARY(min_f32, float, canonical(least_float(A, B)))
 BINARY(max_f32, float, canonical(most_float(A, B)))
-BINARY(min_f64, double, with_nan_from(least(a, b), a, b, 0))
-BINARY(max_f64, double, with_nan_from(most(a, b), a, b, 0))
+BINARY(min_f64, double, with_nan_from(least(a, b), b, a, 0))
+BINARY(max_f64, double, with_nan_from(most(a, b), b, a, 0))
 
 /* The host has no vector instruction for these, but a loop of calls is still quick. */
 UNARY(sin_f32, float, FINISHED((float)sin((double)A)))
@@ -100,6 +105,8 @@ struct reals {
     uint32_t mode;
 };
 
+static uint64_t div_any_of(struct reals x);
+
 /* A pair such as f16x2 is two numbers, each worked out as if it were alone. */
 static uint64_t on_reals(const struct lane *in, uint64_t function(struct reals x))
 {
@@ -113,7 +120,9 @@ static uint64_t on_reals(const struct lane *in, uint64_t function(struct reals x
                                 in->mode};
         uint64_t bits = function(x);
         if (type == F64)
-            bits = double_bits(with_nan_from(as_double(bits), x.a, x.b, x.c));
+            bits =
+                double_bits(function == div_any_of ? with_nan_from(as_double(bits), x.a, x.b, 0)
+                                                   : with_nan_from(as_double(bits), x.b, x.c, x.a));
         results |= limited(bits, type, in->mode) << shift;
     }
     return results;
@@ -134,11 +143,26 @@ static double unless_nan_is_kept(struct reals x, double result)
     return x.mode & KEEP_NAN && isunordered(x.a, x.b) ? (double)NAN : result;
 }
 
+/* .ftz rounds as if exponents had no lower limit, and then flushes. So it may flush what a
+   subnormal number's coarser places would round up to the smallest normal one. Twice the result
+   shows that. */
+static uint64_t unless_tiny(struct reals x, uint64_t result, uint64_t doubled)
+{
+    const double smallest = x.target.type == F16 ? 0x1p-14 : 0x1p-126;
+    const double twice = real_of(doubled, x.target.type, 0);
+    return x.mode & FLUSH && fabs(twice) < 2 * smallest ? rounded(copysign(0, twice), x.target)
+                                                        : result;
+}
+
+#define OR_FLUSHED(operation, ...) \
+    unless_tiny(x, operation(x.a, __VA_ARGS__, x.target), operation(2 * x.a, __VA_ARGS__, x.target))
+
 GENERAL(add_any, rounded_fma(x.a, 1, x.b, x.target))
 GENERAL(sub_any, rounded_fma(x.a, 1, -x.b, x.target))
-GENERAL(mul_any, rounded_product(x.a, x.b, x.target))
-GENERAL(fma_any, rounded_fma(x.a, x.b, x.c, x.target))
-GENERAL(div_any, rounded_quotient(x.a, x.b, x.target))
+GENERAL(mul_any, OR_FLUSHED(rounded_product, x.b))
+GENERAL(fma_any, unless_tiny(x, rounded_fma(x.a, x.b, x.c, x.target),
+                             rounded_fma(2 * x.a, x.b, 2 * x.c, x.target)))
+GENERAL(div_any, OR_FLUSHED(rounded_quotient, x.b))
 GENERAL(rcp_any, rounded_quotient(1, x.a, x.target))
 GENERAL(sqrt_any, rounded_root(x.a, x.target))
 GENERAL(abs_any, rounded(fabs(x.a), x.target))

@@ -37,7 +37,8 @@ ALWAYS_INLINE float canonical(float result)
     return isnan(result) ? as_float(NAN_32) : result;
 }
 
-/* A NaN of 64 bits keeps the bits of the source that it came from, if there is one. */
+/* A NaN of 64 bits keeps the bits of the first of these sources that is one, if any is. A GPU looks
+   at an instruction's first source last, except in a division. */
 ALWAYS_INLINE double with_nan_from(double result, double a, double b, double c)
 {
     const uint64_t quiet = UINT64_C(1) << 51, fresh = UINT64_C(0xFFF8000000000000);
