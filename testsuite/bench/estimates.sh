@@ -1,36 +1,57 @@
 #!/bin/sh
 # The profile's estimates beside the recorded runs' measurements. It needs no GPU, and draws
-# doc/estimates.svg in the source tree. It takes each lab's kernels at their default size; and from
-# the sweeps, blocks of up to 128 threads and sizes of 2^20, 2^22 and 2^24.
+# doc/estimates.svg in the source tree. It takes the labs' portable variants, each at the largest
+# size of its plain run; from the sweeps, blocks of up to 128 threads; and testsuite/counters' kernels.
 # shellcheck source=testsuite/bench/common.sh
 . "$(dirname "$0")/common.sh"
 here=$(dirname "$0")
 
-# Prints a line for each case: its lab, its options, and each variant's measured time.
+# Prints a line for each case: its lab, its options, and each variant's measured time. Where a lab has
+# kernels for Hopper alone, `tuned` was one of them.
 cases_in() {
-    jq -r --arg labs " $LABS " '
+    jq -r --arg labs " $LABS " --arg hopper "$(echo "$here"/../../kernels/*/hopper-*.cu)" '
         .labs[] | .name as $lab | select($labs | contains(" \($lab) "))
         | [.measurements[] | select(.status == "ok" and .clock == "events" and .role == "gpu")
-           | select(.sweep == null or (.sweep == "block" and .parameters.block <= 128)
-                    or (.sweep == "size" and (.parameters.size | IN(1048576, 4194304, 16777216))))
-           | .options = ([{experiment, input} + .parameters | to_entries[]
-                          | select(.value) | "--\(.key) \(.value)"] | join(" "))]
+           | select(.variant != "tuned" or ($hopper | contains("/\($lab)/") | not))]
+        | (map(select(.sweep == null)) | unique_by([.experiment, .input, .variant]))
+          + map(select(.sweep == "block" and .parameters.block <= 128))
+        | map(.options = ([{experiment, input} + .parameters | to_entries[]
+                           | select(.value) | "--\(.key) \(.value)"] | join(" ")))
         | group_by(.options)[] | unique_by(.variant)
         | [$lab, .[0].options, (map({(.variant): .median}) | add | tojson)] | join("|")' "$1"
 }
 
-for file in "$here"/../../report/reference/*.json; do
-    card=$(basename "$file" .json)
-    cases_in "$file" | while IFS='|' read -r lab options measured; do
+# Usage: profile CARD ARGUMENT...
+profile() {
+    quietly report/gpulab profile --json "$scratch/$1.json" --card "$@" >/dev/null </dev/null
+}
+
+# Usage: points CARD CASE MEASURED. A variant that the simulator skips has no launches.
+points() {
+    jq -r --arg case "$2" --argjson measured "$3" '
+        .launches | group_by(.variant)[] | max_by(.estimate.ms) as $longest
+        | ($longest.variant // "kernel") as $name | select($measured[$name])
+        | [$longest.estimate.card, $longest.estimate.bound, $measured[$name],
+           (map(.estimate.ms) | add), $case, $name] | @tsv' "$scratch/$1.json"
+}
+
+points_of_card() {
+    cases_in "$here/../../report/reference/$1.json" | while IFS='|' read -r lab options measured; do
         # shellcheck disable=SC2086 # several options
-        quietly report/gpulab profile --card "$card" --json "$scratch/profile.json" --built -- \
-            "sim/optimised/$lab" $options --variant "$(echo "$measured" | jq -r 'keys | join(",")')" >/dev/null
-        jq -r --arg case "$lab $options" --argjson measured "$measured" '
-            .launches | group_by(.variant)[] | max_by(.estimate.ms) as $longest
-            | [$longest.estimate.card, $longest.estimate.bound, $measured[$longest.variant],
-               (map(.estimate.ms) | add), $case, $longest.variant] | @tsv' "$scratch/profile.json"
+        profile "$1" --built -- "sim/optimised/$lab" $options \
+            --variant "$(echo "$measured" | jq -r 'keys | join(",")')"
+        points "$1" "$lab $options" "$measured"
     done
-done >"$scratch/points"
+    while read -r kernel ms; do
+        profile "$1" "$here/../counters/counted.cu" "$kernel"
+        points "$1" "counted $kernel" "{\"kernel\": $ms}"
+    done <"$here/../counters/times-$1.txt"
+}
+
+points_of_card h100 >"$scratch/h100" &
+points_of_card h200 >"$scratch/h200"
+wait $!
+cat "$scratch/h100" "$scratch/h200" >"$scratch/points"
 
 echo
 awk -F '\t' -v summary="$scratch/summary" -f "$here/estimates.awk" "$scratch/points"

@@ -43,6 +43,17 @@ __global__ void one_sum(float *total)
     atomicAdd(total, 1);
 }
 
+__global__ void sum_on_own_line(float *totals)
+{
+    atomicAdd(&totals[32 * blockIdx.x], 1);
+}
+
+CASE(lines)
+{
+    constexpr unsigned blocks = 16 * 132;
+    sum_on_own_line<<<blocks, 1024>>>(zeros<float>(32 * blocks));
+}
+
 __global__ void chase(const int *next, int *end, int turns)
 {
     int at = 0;
@@ -135,6 +146,17 @@ __global__ void copy_and_tell(const float *in, float *out, unsigned count, volat
         out[i] = in[i];
         flags[i / 1024] = 1;
     }
+}
+
+__global__ void write_one_of_eight(float *out)
+{
+    out[8 * (blockIdx.x * block + threadIdx.x)] = 1;
+}
+
+CASE(partial)
+{
+    constexpr unsigned count = 1 << 25;
+    write_one_of_eight<<<count / 8 / block, block>>>(unwritten<float>(count));
 }
 
 CASE(reuse)

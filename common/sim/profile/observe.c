@@ -30,11 +30,6 @@ static struct profiler *profiler_of(const struct warp *warp)
     return warp->block->core->grid->notes;
 }
 
-static unsigned lane_count(lane_mask lanes)
-{
-    return lanes == ALL_LANES ? WARP_SIZE : (unsigned)__builtin_popcount(lanes);
-}
-
 /* ---- Blocks ---- */
 
 static void add_slowest_warp(struct observed *seen, struct block_counts *block)
@@ -280,8 +275,10 @@ static void see_atomic(struct warp *warp, const struct access *access,
     counts[ATOMIC_LANES] += lanes;
     count_cost(warp, ATOMIC_COLLISIONS, (struct request_cost){lanes - addresses, 0}, request);
 
-    /* ptxas lets one lane speak for the warp, if all update one integer. */
-    const unsigned updates = addresses == 1 && !type_is_float(access->type) ? 1 : lanes;
+    /* ptxas lets one lane speak for the warp, if it can tell that all update one integer. In shared
+       memory the hardware does. */
+    const bool is_known = access->array.shared || !access->instruction->workload.follows_data;
+    const unsigned updates = addresses == 1 && is_known && !type_is_float(access->type) ? 1 : lanes;
     if (access->array.shared)
         seen->extra_wavefronts += wavefronts_of(request).actual * updates / addresses;
     else

@@ -25,4 +25,9 @@ bool takes_one_wavefront(const struct access *access);
 /* Passes through the banks of shared memory. */
 struct request_cost wavefronts_of(const struct request *request);
 
+static inline unsigned lane_count(lane_mask lanes)
+{
+    return lanes == ALL_LANES ? WARP_SIZE : (unsigned)__builtin_popcount(lanes);
+}
+
 #endif

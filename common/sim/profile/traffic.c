@@ -12,13 +12,27 @@ struct flow {
     uint64_t sectors, dram_bytes, inner_dram_bytes;
 };
 
+struct updated_line {
+    uint64_t passes;
+    uint32_t blocks, last_block;
+    struct updated_line *next;
+};
+
 struct array_traffic {
     struct region *region;
     uint32_t *sectors;
+    struct updated_line *lines; /* NULL until the first atomic */
     struct flow read, written;
+    uint64_t stored_bytes;
     bool holds_data; /* and not only flags and sums, which are volatile or atomic */
     struct array_traffic *next;
 };
+
+/* With a few to spare, as an array need not start or end where a sector does. */
+static size_t sectors_in(const struct region *region)
+{
+    return region->bytes / SECTOR_BYTES + 4;
+}
 
 static struct array_traffic *array_for(struct traffic *traffic, struct region *region)
 {
@@ -27,7 +41,7 @@ static struct array_traffic *array_for(struct traffic *traffic, struct region *r
     void **const slot = table_slot(&traffic->by_address, &region->start, sizeof region->start);
     if (!*slot) {
         struct array_traffic *const array = pool_take(&traffic->pool, sizeof *array);
-        const size_t sectors = region->bytes / SECTOR_BYTES + 4;
+        const size_t sectors = sectors_in(region);
         *array = (struct array_traffic){
             region, pool_take(&traffic->pool, sectors * sizeof(uint32_t)), .next = traffic->arrays};
         *slot = traffic->arrays = array;
@@ -59,8 +73,16 @@ static enum level read_sector(struct array_traffic *array, struct visitor visito
 void add_collisions(struct traffic *traffic, const struct access *access, struct visitor visitor,
                     uint64_t sector, unsigned passes)
 {
-    struct updated_line *const line =
-        &traffic->updated[hash_word(access->array.start, sector >> LINE_SHIFT) % LINE_SLOTS];
+    struct array_traffic *const array = array_for(traffic, access->array.region);
+    if (!array->lines) {
+        const size_t lines = (sectors_in(array->region) >> LINE_SHIFT) + 1;
+        array->lines = pool_take(&traffic->pool, lines * sizeof *array->lines);
+    }
+    struct updated_line *const line = &array->lines[sector >> LINE_SHIFT];
+    if (!line->blocks) {
+        line->next = traffic->updated;
+        traffic->updated = line;
+    }
     line->passes += passes;
     line->blocks += line->last_block != visitor.serial;
     line->last_block = visitor.serial;
@@ -80,6 +102,8 @@ enum level touch_sectors(struct traffic *traffic, const struct access *access,
     struct array_traffic *const array = array_for(traffic, access->array.region);
     const bool passes_l1 = access->action != LOAD || access->ordering & STRONG;
     array->holds_data |= access->action != UPDATE && !(access->ordering & STRONG);
+    array->stored_bytes +=
+        access->action == LOAD ? 0 : (uint64_t)lane_count(access->lanes) * access->bytes;
     const unsigned lines = count_lines(sectors, count);
     traffic->l1_lines += lines;
 
@@ -140,6 +164,12 @@ static double dram_bytes(const struct flow *flow, double array_bytes, struct sca
     return array_bytes > card->l2_mib * 1048576.0 ? fmax(once, again) : once;
 }
 
+/* DRAM takes only whole sectors. So L2 must read one first, if much of it is never stored to. */
+static bool fills_sectors(const struct array_traffic *array)
+{
+    return array->read.sectors || 2 * array->stored_bytes > array->written.sectors * SECTOR_BYTES;
+}
+
 double add_traffic(struct demand *demand, const struct traffic *traffic, struct scaling scaling,
                    const struct card_model *card)
 {
@@ -154,15 +184,15 @@ double add_traffic(struct demand *demand, const struct traffic *traffic, struct 
             continue;
         }
         demand->footprint_bytes += fmin(read + written, size);
-        demand->dram_bytes += dram_bytes(&array->read, size, scaling, card) +
-                              dram_bytes(&array->written, size, scaling, card);
+        demand->dram_bytes +=
+            dram_bytes(&array->read, size, scaling, card) +
+            (fills_sectors(array) ? 1 : 2) * dram_bytes(&array->written, size, scaling, card);
     }
     demand->l2_bytes = (double)traffic->l2_sectors * SECTOR_BYTES * scaling.all;
     demand->wavefronts += (double)traffic->l1_lines * scaling.all;
 
     /* A line that most of the counted blocks update is taken to be one that the others do. */
-    for (const struct updated_line *line = traffic->updated; line < traffic->updated + LINE_SLOTS;
-         line++)
+    for (const struct updated_line *line = traffic->updated; line; line = line->next)
         demand->atomics_on_one_line =
             fmax(demand->atomics_on_one_line,
                  (double)line->passes * (2 * line->blocks > scaling.blocks ? scaling.all : 1));

@@ -7,20 +7,13 @@
 #include "estimate.h"
 #include "requests.h"
 
-enum { LINE_SLOTS = 1024 };
-
 /* Start with all zeros. */
 struct traffic {
     struct pool pool;
     struct table by_address;
     struct array_traffic *arrays, *last_used;
+    struct updated_line *updated; /* a list of the cache lines that atomics have reached */
     uint64_t l2_sectors, l1_lines;
-
-    /* Cache lines that atomics update. Several may share a slot. */
-    struct updated_line {
-        uint64_t passes;
-        uint32_t blocks, last_block;
-    } updated[LINE_SLOTS];
 };
 
 /* A block as the caches see it. */
