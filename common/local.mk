@@ -48,6 +48,7 @@ lab_sources = \
 	common/lab/conclusions.c common/lab/conclusions.h \
 	common/lab/copies.c \
 	common/lab/energy.c common/lab/energy.h \
+	common/lab/gpu_reference.c common/lab/gpu_reference.h \
 	common/lab/lab.h \
 	common/lab/listing.c common/lab/listing.h \
 	common/lab/main.c \

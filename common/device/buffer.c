@@ -125,13 +125,16 @@ void buffer_read(const struct buffer *buffer, void *target)
 }
 
 bool buffer_matches(const struct buffer *buffer, const struct gpulab_array *array,
-                    const void *expected, char *reason)
+                    const void *expected, struct squares *squares, char *reason)
 {
     const size_t size = element_size(array->type);
+    const size_t expected_size = element_size(as_expected(array).type);
+    *squares = (struct squares){0, 0};
     for (size_t at = 0; at < buffer->bytes; at += WINDOW_BYTES) {
         const size_t bytes = smaller(WINDOW_BYTES, buffer->bytes - at);
-        if (!elements_match(array, at / size, bytes / size, view(buffer, buffer->data + at, bytes),
-                            (const char *)expected + at, reason))
+        if (!elements_compare(array, at / size, bytes / size,
+                              view(buffer, buffer->data + at, bytes),
+                              (const char *)expected + at / size * expected_size, squares, reason))
             return false;
     }
     return true;

@@ -2,7 +2,7 @@
 #ifndef GPULAB_BUFFER_H
 #define GPULAB_BUFFER_H
 
-#include "problem/model.h"
+#include "problem/compare.h"
 
 enum place { IN_PAGEABLE, IN_PINNED, ON_DEVICE, PLACE_COUNT };
 
@@ -33,7 +33,7 @@ void buffer_read(const struct buffer *buffer, void *target);
 
 /* Each returns true, or false with the first fault in `reason`, a buffer of MESSAGE_SIZE. */
 bool buffer_matches(const struct buffer *buffer, const struct gpulab_array *array,
-                    const void *expected, char *reason);
+                    const void *expected, struct squares *squares, char *reason);
 bool buffer_guards_intact(const struct buffer *buffer, const struct gpulab_task *task, size_t n,
                           char *reason);
 

@@ -51,6 +51,28 @@ static __global__ void move(transfers all, size_t most_vectors)
     }
 }
 
+// SplitMix64's mixing, in which no two words give the same.
+static __device__ unsigned long long mixed(unsigned long long word, size_t place)
+{
+    word += (place + 1) * 0x9E3779B97F4A7C15;
+    word = (word ^ word >> 30) * 0xBF58476D1CE4E5B9;
+    word = (word ^ word >> 27) * 0x94D049BB133111EB;
+    return word ^ word >> 31;
+}
+
+static __device__ unsigned long long fingerprint_sum;
+
+static __global__ void add_to_fingerprint(const unsigned long long *words, size_t bytes)
+{
+    const size_t thread = blockIdx.x * blockDim.x + threadIdx.x, count = bytes / sizeof *words;
+    unsigned long long sum = 0;
+    for (size_t i = thread; i < count; i += gridDim.x * blockDim.x)
+        sum += mixed(words[i], i);
+    if (thread < bytes % sizeof *words)
+        sum += mixed(((const unsigned char *)&words[count])[thread], count + thread);
+    atomicAdd(&fingerprint_sum, sum);
+}
+
 cudaError_t instruments_probe(int *architecture, bool *debug)
 {
 #ifdef __CUDACC_DEBUG__
@@ -93,6 +115,19 @@ cudaError_t instruments_move(transfers all, unsigned blocks, cudaStream_t stream
     blocks = useful < blocks ? (unsigned)useful : blocks;
     move<<<blocks, block, 0, stream>>>(all, vectors);
     return cudaGetLastError();
+}
+
+cudaError_t instruments_fingerprint(const void *data, size_t bytes, unsigned long long *fingerprint)
+{
+    *fingerprint = 0;
+    cudaError_t error = cudaMemcpyToSymbol(fingerprint_sum, fingerprint, sizeof *fingerprint);
+    if (error != cudaSuccess)
+        return error;
+    add_to_fingerprint<<<1024, 256>>>((const unsigned long long *)data, bytes);
+    error = cudaGetLastError();
+    return error != cudaSuccess
+               ? error
+               : cudaMemcpyFromSymbol(fingerprint, fingerprint_sum, sizeof *fingerprint);
 }
 
 void instruments_begin_range(const char *name)

@@ -38,6 +38,11 @@ struct transfers {
 INSTRUMENT cudaError_t instruments_move(struct transfers transfers, unsigned blocks,
                                         cudaStream_t stream);
 
+/* A number that any change to the bytes changes too, except by a chance of one in 2^64. They must
+   be aligned to 8. It waits for the result. */
+INSTRUMENT cudaError_t instruments_fingerprint(const void *data, size_t bytes,
+                                               unsigned long long *fingerprint);
+
 /* A named range on Nsight's timeline. */
 INSTRUMENT void instruments_begin_range(const char *name);
 INSTRUMENT void instruments_end_range(void);

@@ -9,7 +9,7 @@
 #include <string.h>
 #include <unistd.h>
 
-enum { NVML_SUCCESS = 0 };
+enum { NVML_SUCCESS = 0, NVML_CLOCK_SM = 1 };
 
 /* The counter moves in steps, 20 to 100 ms apart. Read at any two moments it could be out by a
    whole step, so the window starts on one step and ends on another. */
@@ -42,6 +42,8 @@ bool power_meter_open(struct power_meter *meter, const struct gpu *gpu)
     unsigned long long millijoules = 0;
 
     void *const library = dlopen("libnvidia-ml.so.1", RTLD_NOW);
+    if (library)
+        find_function(library, "nvmlDeviceGetClockInfo", &meter->read_clock);
     return library && find_function(library, "nvmlInit_v2", &start) &&
            find_function(library, "nvmlDeviceGetHandleByUUID", &find_device) &&
            find_function(library, "nvmlDeviceGetTotalEnergyConsumption",
@@ -76,6 +78,7 @@ static bool await_next_step(const struct power_meter *meter, struct counter_step
 struct counter_watch {
     const struct power_meter *meter;
     double watts;
+    unsigned clock_mhz;
     atomic_bool done;
 };
 
@@ -90,6 +93,10 @@ static void *watch_counter(void *context)
         counting = await_next_step(watch->meter, &last);
     if (counting)
         watch->watts = (double)(last.millijoules - first.millijoules) / (last.ms - first.ms);
+    const struct power_meter *const meter = watch->meter;
+    if (!counting || !meter->read_clock ||
+        meter->read_clock(meter->device, NVML_CLOCK_SM, &watch->clock_mhz) != NVML_SUCCESS)
+        watch->clock_mhz = 0;
     watch->done = true;
     return NULL;
 }
@@ -100,7 +107,7 @@ struct power_reading power_measure(const struct power_meter *meter,
     struct counter_watch watch = {.meter = meter};
     pthread_t watcher;
     if (pthread_create(&watcher, NULL, watch_counter, &watch) != 0)
-        return (struct power_reading){0, 0};
+        return (struct power_reading){0, 0, 0};
     const double start = now_ms();
     double calls = 0;
     do {
@@ -109,5 +116,5 @@ struct power_reading power_measure(const struct power_meter *meter,
     } while (!watch.done);
     const double seconds = (now_ms() - start) / 1e3;
     pthread_join(watcher, NULL);
-    return (struct power_reading){watch.watts, watch.watts * seconds / calls};
+    return (struct power_reading){watch.watts, watch.watts * seconds / calls, watch.clock_mhz};
 }

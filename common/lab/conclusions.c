@@ -27,6 +27,12 @@ double outcome_median(const struct outcome *outcome, const char *variant)
     return m ? m->statistics.median : 0;
 }
 
+size_t outcome_extra_bytes(const struct outcome *outcome, const char *variant)
+{
+    const struct measurement *const m = group_find(outcome->group, variant);
+    return m ? m->work.extra_bytes : 0;
+}
+
 void outcome_say(struct outcome *outcome, const char *format, ...)
 {
     char sentence[MESSAGE_SIZE];

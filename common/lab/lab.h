@@ -60,6 +60,7 @@ struct work {
     void *state;               /* the variant's own, from setup() */
     const struct route *route; /* from race_routes() */
     const char *choice;        /* what it decided, in words */
+    size_t extra_bytes;        /* of device memory that setup() took, where that is the lesson */
 };
 
 /* One of several ways to do a variant's work, with a number or two to tune. */
@@ -77,6 +78,14 @@ void run_fastest_route(const struct work *work);
 /* The ceiling of a round trip: its arrays over the link, by the fastest route that there is. */
 const char *create_copies(struct work *work);
 void destroy_copies(struct work *work);
+
+/* For a reference() whose work would take a CPU minutes. If the work is that large and there is a
+   real GPU, it copies the inputs there, calls `compute` on those arrays, brings the outputs back
+   and returns true. */
+bool reference_on_gpu(const struct gpulab_problem *problem, const struct gpulab_settings *settings,
+                      void *const arrays[],
+                      void (*compute)(const struct gpulab_settings *settings,
+                                      void *const device[]));
 
 /* Common values of a row's role, input and output. A row in ROLE_CEILING moves the arrays and
    computes nothing: it is a limit, and does not compete. COPIES_ONLY is all of such a row. */
@@ -110,6 +119,8 @@ struct variant {
     /* The rest is optional. A slow variant is not run with any size above its largest; it is
        compared with the others at that size instead. */
     size_t largest_size;
+    int only_capability; /* as in 90, for a kernel with instructions that no other GPU has */
+    bool calls_cublas;
     void (*wait)(const struct work *work);
     const char *(*setup)(struct work *work); /* not timed; returns NULL, or a reason to skip */
     void (*teardown)(struct work *work);
@@ -135,6 +146,7 @@ enum ceiling_kind {
 /* An experiment's figures, for drawing conclusions. */
 struct outcome;
 double outcome_median(const struct outcome *outcome, const char *variant); /* 0 if it has none */
+size_t outcome_extra_bytes(const struct outcome *outcome, const char *variant);
 PRINTF_LIKE(2, 3) void outcome_say(struct outcome *outcome, const char *format, ...);
 
 enum trace_chart { TRACE_NONE, TRACE_PHASES, TRACE_TIMELINE, TRACE_BLOCKS };
@@ -152,6 +164,11 @@ struct experiment {
     const char *beside; /* an earlier experiment whose times stand in this one's table too */
     double (*cycles)(const struct work *work);
     void (*conclude)(struct outcome *outcome); /* adds to what its ceiling already says */
+
+    /* Optional: a second table, with this value, unless the user gives the parameter. */
+    struct {
+        size_t parameter, value;
+    } also;
 
     /* Optional: a problem other than the lab's. Its parameters are the first few of the lab's, in
        the same order, and may have other defaults and check values. */

@@ -64,14 +64,21 @@ static json_t *parameters_json(const struct gpulab_problem *problem)
     return parameters;
 }
 
+static json_t *variant_json(const struct variant *variant)
+{
+    json_t *const largest =
+        variant->largest_size ? json_integer((json_int_t)variant->largest_size) : NULL;
+    return json_pack("{s:s, s:s, s:s, s:o*}", "name", variant->name, "role",
+                     role_names[variant->role], "summary", variant->summary, "largest_size",
+                     largest);
+}
+
 static json_t *experiment_json(const struct lab *lab, const struct experiment *experiment)
 {
     json_t *const variants = json_array();
     for (const struct variant *variant = lab->variants; variant->name; variant++)
         if (takes_part(lab, experiment, variant->experiments))
-            json_array_append_new(variants, json_pack("{s:s, s:s, s:s}", "name", variant->name,
-                                                      "role", role_names[variant->role], "summary",
-                                                      variant->summary));
+            json_array_append_new(variants, variant_json(variant));
     return json_pack("{s:s, s:s, s:s, s:s*, s:s, s:b, s:o}", "name", experiment->name, "title",
                      experiment->title, "explanation", experiment->explanation, "ceiling",
                      bound_names[likely_bound(lab, experiment)], "chart",

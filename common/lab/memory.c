@@ -1,6 +1,7 @@
 #include "lab/memory.h"
 
 #include "device/stopwatch.h"
+#include "lab/gpu_reference.h"
 #include "lab/workspace.h"
 
 #include <stdlib.h>
@@ -23,7 +24,8 @@ static struct room room_needed(const struct gpulab_task *task, const void *conte
 {
     const struct memory_users *const users = context;
     const struct run *const run = users->run;
-    struct room needed = {.host = instance_bytes(users->problem, task)};
+    struct room needed = {.host = instance_bytes(users->problem, task),
+                          .device = gpu_reference_bytes(task)};
     for (size_t i = 0; i < task->array_count; i++)
         for (enum place place = 0; place < PLACE_COUNT; place++)
             if (any_needs_copy(users, &task->arrays[i], place))
@@ -37,6 +39,7 @@ static struct room room_needed(const struct gpulab_task *task, const void *conte
 struct fitting run_fitting(const struct memory_users *users)
 {
     const struct gpu *const gpu = users->run->gpu;
+    gpu_reference_allow(gpu);
     return (struct fitting){room_available(gpu ? stopwatch_free_bytes(gpu) : 0), room_needed,
                             users};
 }

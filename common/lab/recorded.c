@@ -5,6 +5,7 @@
 #include "lab/recorded_file.h"
 #include "lab/schedule.h"
 #include "lab/table.h"
+#include "lab/trial.h"
 #include "problem/parameters.h"
 
 #include <stdio.h>
@@ -89,6 +90,10 @@ static void take_figures(struct measurement *m, const json_t *entry)
     m->statistics.high = nth_number(interval, 1);
     m->first = number_at(entry, "first");
     m->occupancy = number_at(entry, "occupancy");
+    m->error = number_at(entry, "error");
+    m->watts = number_at(entry, "watts");
+    m->loaded_clock_mhz = number_at(entry, "loaded_clock_mhz");
+    m->work.extra_bytes = (size_t)number_at(entry, "extra_bytes");
     m->work.choice = json_string_value(json_object_get(entry, "choice"));
 
     m->ceiling.ms = number_at(entry, "ceiling_share") * m->statistics.median;
@@ -112,10 +117,11 @@ static bool fill_measurements(struct run *run, const json_t *lab)
     bool any = false;
     for (struct measurement *m = run->measurements; m < run->measurements + run->count; m++) {
         const json_t *const entry = find_entry(lab, run, m);
+        const char *const too_slow = trial_too_slow(m);
         if (entry)
             take_figures(m, entry);
         else
-            run_reject(run, m, VERDICT_SKIPPED, "not in the recorded run.");
+            run_reject(run, m, VERDICT_SKIPPED, too_slow ? too_slow : "not in the recorded run.");
         any |= entry != NULL;
     }
     return any;
@@ -134,7 +140,7 @@ static void introduce(struct run *run, const json_t *file)
 /* A recorded conclusion speaks of the whole table, so it is left out where only a part is shown. */
 static void print_conclusion(const struct run *run, const json_t *lab, const struct measurement *m)
 {
-    bool whole = !run->options.variants && !m->reduced;
+    bool whole = !run->options.variants && !m->reduced && !m->is_second;
     for (size_t i = 0; i < parameter_count(&run->lab->problem); i++)
         whole &= !run->options.selection.given[i];
 

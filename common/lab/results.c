@@ -87,7 +87,8 @@ static void add_figures(json_t *entry, const struct measurement *m)
         json_object_set_new(entry, "flops", json_integer((json_int_t)m->cost.operations));
         json_object_set_new(entry, "precision", json_string(precision_name(m->cost.precision)));
     } else if (m->experiment->operations_per_element > 0) {
-        const double operations = m->experiment->operations_per_element * (double)m->work.size;
+        const double operations = m->experiment->operations_per_element *
+                                  (double)(m->work.size ? m->work.size : m->elements);
         json_object_set_new(entry, "flops", json_integer((json_int_t)operations));
     }
     if (m->ceiling.bound != BOUND_NONE)
@@ -98,6 +99,10 @@ static void add_figures(json_t *entry, const struct measurement *m)
     set_if_measured(entry, "occupancy", m->occupancy);
     set_if_measured(entry, "watts", m->watts);
     set_if_measured(entry, "joules", m->joules);
+    set_if_measured(entry, "loaded_clock_mhz", m->loaded_clock_mhz);
+    set_if_measured(entry, "error", m->error);
+    if (m->work.extra_bytes)
+        json_object_set_new(entry, "extra_bytes", count_json(m->work.extra_bytes));
     if (m->work.choice)
         json_object_set_new(entry, "choice", json_string(m->work.choice));
     if (m->trace.count)
@@ -117,6 +122,18 @@ static json_t *reason_json(const struct run *run, const struct measurement *m)
 static const char *input_name(const struct measurement *m)
 {
     return input_count(m->problem) > 1 ? distribution_name(m->settings.input) : NULL;
+}
+
+static void add_followers(json_t *entry, const struct run *run,
+                          const struct gpulab_problem *problem)
+{
+    json_t *const names = json_array();
+    for (size_t i = 0; run->options.sweeping && i < parameter_count(problem); i++)
+        if (follows_sweep(&run->options.selection, run->options.sweep.range, i))
+            json_array_append_new(names, json_string(problem->parameters[i].name));
+    if (json_array_size(names))
+        json_object_set(entry, "followers", names);
+    json_decref(names);
 }
 
 static json_t *measurement_json(const struct run *run, const struct measurement *m)
@@ -145,6 +162,7 @@ static json_t *measurement_json(const struct run *run, const struct measurement 
     /* A curve needs numbers. The points of a sweep over words are measurements apart. */
     if (run_swept(run) && !run_swept(run)->words)
         json_object_set_new(entry, "sweep", json_string(run_swept(run)->name));
+    add_followers(entry, run, m->problem);
     if (m->verdict == VERDICT_OK)
         add_figures(entry, m);
     return entry;

@@ -34,6 +34,14 @@ bool too_large_for(const struct gpulab_problem *problem, const struct variant *v
     return variant->largest_size && largest_size(problem, settings) > variant->largest_size;
 }
 
+static size_t first_result_count(const struct gpulab_task *task)
+{
+    for (size_t i = 0; i < task->array_count; i++)
+        if (array_is_result(&task->arrays[i]))
+            return task->arrays[i].count;
+    return 0;
+}
+
 void run_plan(struct run *run, const struct experiment *experiment,
               const struct gpulab_settings *settings, bool reduced)
 {
@@ -55,6 +63,7 @@ void run_plan(struct run *run, const struct experiment *experiment,
             .timer = timer,
             .cold = variant->input == ON_DEVICE && timer != TIMER_CYCLES && !run->options.sweeping,
             .cost = task_cost(&task),
+            .elements = first_result_count(&task),
         };
     }
     task_free(&task);

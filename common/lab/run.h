@@ -27,8 +27,10 @@ struct measurement {
     const struct variant *variant;
     const struct gpulab_problem *problem;
     struct gpulab_settings settings;
-    bool reduced; /* in a group at a slow variant's largest size */
+    bool reduced;   /* in a group at a slow variant's largest size */
+    bool is_second; /* at the value that its experiment has as `also` */
     struct work work;
+    const struct route *known_route; /* if not NULL, there is no race */
     enum verdict verdict;
     char *reason;         /* unless the verdict is OK */
     char *repeat_options; /* those that show a wrong result again */
@@ -37,6 +39,7 @@ struct measurement {
     enum timer timer;
     bool cold; /* L2 is flushed before each sample */
     struct cost cost;
+    size_t elements; /* of its first result */
 
     /* In milliseconds, or in cycles. */
     double first;
@@ -49,7 +52,8 @@ struct measurement {
     double back_to_back;
     double sm_clock_mhz;
     double occupancy;
-    double watts, joules;
+    double error; /* against a reference in doubles */
+    double watts, joules, loaded_clock_mhz;
     struct peaks peaks;
     struct ceiling ceiling;
     bool includes_launch_delay;

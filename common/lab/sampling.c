@@ -15,7 +15,7 @@ struct budget {
 static const struct budget headline_budget = {.ms = 100, .enough = 20, .max = 100};
 static const struct budget sweep_budget = {.ms = 15, .enough = 10, .max = 15};
 
-enum { MIN_SAMPLES = 3, SAMPLES_PER_TURN = 5, TURN_MS = 5 };
+enum { MIN_SAMPLES = 3, SAMPLES_PER_TURN = 5, TURN_MS = 5, LONGEST_SERIES_RUN_MS = 4 };
 
 /* Steady: the median's interval is no wider than this share of it. */
 static const double steady_width = 0.005;
@@ -86,8 +86,10 @@ static void measure_context(const struct run *run, struct stopwatch *stopwatch,
 {
     m->sm_clock_mhz = stopwatch_sm_clock_mhz(stopwatch);
 
-    /* Only data far larger than L2 is as cold in a series of launches as after a flush. */
-    if (m->timer == TIMER_EVENTS && m->cold && m->cost.footprint >= 8 * run->gpu->l2_bytes)
+    /* Only data far larger than L2 is as cold in a series of launches as after a flush. And the
+       microseconds that a series saves would not show in a long run. */
+    if (m->timer == TIMER_EVENTS && m->cold && m->cost.footprint >= 8 * run->gpu->l2_bytes &&
+        m->samples[0] < LONGEST_SERIES_RUN_MS)
         m->back_to_back = time_back_to_back(stopwatch, m);
 
     if (m->variant->blocks_per_sm) {

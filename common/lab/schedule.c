@@ -39,6 +39,20 @@ static void plan_reduced_groups(struct run *run, const struct experiment *experi
     }
 }
 
+static void plan_further_groups(struct run *run, const struct experiment *experiment,
+                                const struct gpulab_settings settings)
+{
+    if (experiment->also.value && !run->options.selection.given[experiment->also.parameter]) {
+        struct gpulab_settings second = settings;
+        second.values[experiment->also.parameter] = experiment->also.value;
+        const size_t first = run->count;
+        run_plan(run, experiment, &second, false);
+        for (size_t i = first; i < run->count; i++)
+            run->measurements[i].is_second = true;
+    }
+    plan_reduced_groups(run, experiment, settings);
+}
+
 /* There are none if the problem lacks the swept parameter, or the input that was given. */
 static struct cases cases_for(const struct options *options, const struct selection *selection)
 {
@@ -61,7 +75,7 @@ void schedule_plan(struct run *run)
             require_grid_fits(run->lab, &cases.settings[i], "--sweep");
             run_plan(run, each, &cases.settings[i], false);
             if (!options->sweeping && !options->check)
-                plan_reduced_groups(run, each, cases.settings[i]);
+                plan_further_groups(run, each, cases.settings[i]);
         }
         free(cases.settings);
     }
@@ -117,7 +131,7 @@ static void report(struct run *run, struct group all)
         print_table(run, all);
         warn_about_group(run, all);
     }
-    if (!all.first->reduced)
+    if (!all.first->reduced && !all.first->is_second)
         conclude(run, all);
     fflush(stdout);
 }

@@ -49,6 +49,10 @@ static void print_case(struct group group)
     const struct gpulab_problem *const problem = group.first->problem;
     if (input_count(problem) > 1)
         printf("  With --input %s.\n", distribution_name(group.first->settings.input));
+    if (group.first->is_second)
+        printf("  With --%s %zu.\n",
+               problem->parameters[group.first->experiment->also.parameter].name,
+               group.first->experiment->also.value);
     if (!group.first->reduced)
         return;
     const struct variant *slowest = NULL;
@@ -101,6 +105,27 @@ static struct group group_beside(const struct run *run, const struct measurement
     return group;
 }
 
+static bool has_errors(struct group group)
+{
+    for (const struct measurement *m = group.first; m < group.end; m++)
+        if (m->error > 0)
+            return true;
+    return false;
+}
+
+static void print_remarks(const struct measurement *m)
+{
+    const char *const name = m->variant->name;
+    if (m->work.choice)
+        printf("  %s chose %s.\n", name, m->work.choice);
+    if (m->work.extra_bytes)
+        printf("  %s needs %s of memory beyond the arrays.\n", name,
+               bytes_label((double)m->work.extra_bytes).text);
+    if (has_flops(m) && m->loaded_clock_mhz > 0)
+        printf("  Run without a pause, %s draws %.0f W at %.0f MHz.\n", name, m->watts,
+               m->loaded_clock_mhz);
+}
+
 static void print_figures(const struct measurement *m, const struct measurement *baseline,
                           struct group beside)
 {
@@ -150,6 +175,8 @@ void print_table(const struct run *run, struct group group)
         printf(" %16s", "time to result");
     if (baseline)
         printf(" %*s%s", 12 - (int)strlen(baseline->variant->name), "vs ", baseline->variant->name);
+    if (has_errors(group))
+        printf(" %8s", "error");
     putchar('\n');
 
     for (const struct measurement *m = group.first; m < group.end; m++) {
@@ -158,14 +185,15 @@ void print_table(const struct run *run, struct group group)
             print_figures(m, baseline, beside);
         else
             printf(" %9s", verdict_word(m));
+        if (m->verdict == VERDICT_OK && has_errors(group))
+            printf(" %8.1e", m->error);
         putchar('\n');
     }
     print_reasons(run, group);
 
-    for (const struct measurement *m = group.first; m < group.end; m++) {
-        if (m->verdict == VERDICT_OK && m->work.choice)
-            printf("  %s chose %s.\n", m->variant->name, m->work.choice);
-    }
+    for (const struct measurement *m = group.first; m < group.end; m++)
+        if (m->verdict == VERDICT_OK)
+            print_remarks(m);
     for (const struct measurement *m = group.first; m < group.end; m++)
         if (m->verdict == VERDICT_OK && m->trace.count && experiment->trace_chart == TRACE_TIMELINE)
             print_timeline(m->variant->name, &m->trace);
@@ -199,6 +227,10 @@ void print_sweep_table(const struct run *run, struct group curve)
     const struct group first = run_group_at(run, curve.first);
     print_heading(curve.first->experiment);
     print_case(first);
+    for (size_t i = 0; i < parameter_count(first.first->problem); i++)
+        if (follows_sweep(&run->options.selection, run->options.sweep.range, i))
+            printf("  With %s equal to %s.\n", first.first->problem->parameters[i].name,
+                   run_swept(run)->name);
     printf("  %10s", run_swept(run)->name);
     for (const struct measurement *m = first.first; m < first.end; m++) {
         printf("  %11s", m->variant->name);

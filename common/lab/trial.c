@@ -14,10 +14,23 @@ static const char *why_not_built(const struct run *run, const struct variant *va
 {
     if (!run->gpu->simulated)
         return "this build lacks its kernel; the summary of ./configure says why.";
-    if (strstr(variant->name, "cublas"))
+    if (variant->calls_cublas)
         return "it calls cuBLAS, which needs a GPU.";
     return "this build's simulator lacks its CUB or Thrust, which need the CUDA toolkit, not a "
            "GPU.";
+}
+
+/* The simulator has none of any one GPU's own instructions. */
+static const char *why_other_card(const struct gpu *gpu, const struct variant *variant)
+{
+    static char reason[MESSAGE_SIZE];
+    const int wanted = variant->only_capability;
+    if (!wanted || (gpu && !gpu->simulated && 10 * gpu->major + gpu->minor == wanted))
+        return NULL;
+    snprintf(reason, sizeof reason,
+             "it uses instructions that only a GPU of compute capability %d.%d has.", wanted / 10,
+             wanted % 10);
+    return reason;
 }
 
 bool trials_screen(struct run *run)
@@ -26,6 +39,8 @@ bool trials_screen(struct run *run)
     for (struct measurement *m = run->measurements; m < run->measurements + run->count; m++) {
         if (m->variant->role != ROLE_CPU && !run->gpu)
             run_reject(run, m, VERDICT_SKIPPED, run->no_gpu_reason);
+        else if (why_other_card(run->gpu, m->variant))
+            run_reject(run, m, VERDICT_SKIPPED, why_other_card(run->gpu, m->variant));
         else if (m->variant->role == ROLE_GPU && !m->variant->kernel && !m->variant->named_kernel)
             run_reject(run, m, VERDICT_SKIPPED, why_not_built(run, m->variant));
         else
@@ -101,7 +116,8 @@ const char *trial_begin(struct run *run, struct workspace *workspace, cudaStream
                             .device = allocate(arrays, sizeof(void *)),
                             .gpu = run->gpu,
                             .stream = stream,
-                            .kernel = m->variant->kernel};
+                            .kernel = m->variant->kernel,
+                            .route = m->known_route};
     if (is_simulation())
         brief_simulator(run, m);
     const struct variant variant = as_placed(m);
@@ -118,8 +134,10 @@ bool trial_verify(struct run *run, struct workspace *workspace, struct stopwatch
     workspace_reset(workspace, &variant);
     m->first = time_plain(stopwatch, m);
     char fault[MESSAGE_SIZE];
-    if (workspace_verify(workspace, &variant, fault))
+    if (workspace_verify(workspace, &variant, fault)) {
+        m->error = workspace_error(workspace, &variant);
         return true;
+    }
 
     m->repeat_options = repeat_options(run, m);
     run_reject(run, m, VERDICT_WRONG, fault);

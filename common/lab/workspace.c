@@ -1,10 +1,13 @@
 #include "lab/workspace.h"
 
 #include "base/pages.h"
+#include "device/instruments.h"
+#include "device/simulator.h"
 #include "problem/parameters.h"
 #include "problem/task.h"
 #include "problem/verify.h"
 
+#include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -38,6 +41,7 @@ void workspace_draw(struct workspace *workspace, const struct gpulab_problem *pr
     for (size_t i = 0; i < task.array_count; i++) {
         struct array_copies *const copies = &workspace->copies[i];
         memset(copies->verified, 0, sizeof copies->verified);
+        copies->right_print = 0;
         if (task.arrays[i].use == GPULAB_INPUT)
             copies->checksum =
                 pages_checksum(workspace->instance.inputs[i], array_bytes(&task.arrays[i]));
@@ -108,6 +112,34 @@ static const void *after_run(const struct instance *instance, const struct varia
     return array->use == GPULAB_INPUT ? instance->inputs[i] : instance->expected[i];
 }
 
+/* Bringing a GiB to the host takes a hundred times as long as reading it where it is. So what has
+   the fingerprint of something that was right is not fetched again. Small tasks gain nothing. */
+static unsigned long long fingerprint_of(const struct workspace *workspace, size_t i)
+{
+    enum { FEWEST_BYTES = 4 << 20 };
+    const struct gpulab_task *const task = &workspace->instance.task;
+    const struct buffer *const copy = &workspace->copies[i].in[ON_DEVICE];
+    unsigned long long print = 0;
+    if (!is_simulation() && task->arrays[i].use != GPULAB_SCRATCH &&
+        task_cost(task).footprint >= FEWEST_BYTES)
+        CUDA_CHECK(instruments_fingerprint(copy->data, copy->bytes, &print));
+    return print;
+}
+
+static bool is_known_right(const struct array_copies *copies, enum place place)
+{
+    return place == ON_DEVICE && copies->print && copies->print == copies->right_print;
+}
+
+static bool results_known_right(const struct workspace *workspace, enum place place)
+{
+    const struct gpulab_task *const task = &workspace->instance.task;
+    for (size_t i = 0; i < task->array_count; i++)
+        if (array_is_result(&task->arrays[i]) && !is_known_right(&workspace->copies[i], place))
+            return false;
+    return true;
+}
+
 void workspace_reset(struct workspace *workspace, const struct variant *variant)
 {
     const struct instance *const instance = &workspace->instance;
@@ -122,6 +154,8 @@ void workspace_reset(struct workspace *workspace, const struct variant *variant)
             else if (!copies->verified[place])
                 buffer_load(&copies->in[place], contents);
             copies->verified[place] = false;
+            if (contents && place == ON_DEVICE && instance->task.arrays[i].use == GPULAB_INPUT)
+                copies->right_print = fingerprint_of(workspace, i);
         }
     }
     if (variant->role != ROLE_CPU)
@@ -135,7 +169,9 @@ static bool verify_copy(struct workspace *workspace, const struct variant *varia
     const struct gpulab_array *const array = &task->arrays[i];
     const struct buffer *const copy = &workspace->copies[i].in[place];
     const void *const contents = after_run(&workspace->instance, variant, i, place);
-    if ((contents && !buffer_matches(copy, array, contents, reason)) ||
+    const bool compares = contents && !is_known_right(&workspace->copies[i], place);
+    if ((compares &&
+         !buffer_matches(copy, array, contents, &workspace->copies[i].squares[place], reason)) ||
         !buffer_guards_intact(copy, task, i, reason))
         return false;
     workspace->copies[i].verified[place] =
@@ -178,15 +214,25 @@ static bool verify_place(struct workspace *workspace, const struct variant *vari
                          enum place place, char *reason)
 {
     const struct gpulab_task *const task = &workspace->instance.task;
-    if (place == ON_DEVICE && variant->role != ROLE_CPU)
+    if (place == ON_DEVICE && variant->role != ROLE_CPU) {
         CUDA_CHECK(cudaDeviceSynchronize());
+        for (size_t i = 0; i < task->array_count; i++)
+            workspace->copies[i].print = fingerprint_of(workspace, i);
+    }
     for (size_t i = task->array_count; i-- > 0;)
         if (array_needs_copy(&task->arrays[i], variant, place) &&
             !verify_copy(workspace, variant, i, place, reason))
             return false;
     const struct variant_outputs outputs = {workspace, variant};
-    return place != variant->output || variant->role == ROLE_CEILING ||
-           passes_check(&workspace->instance, read_output, &outputs, reason);
+    if (place != variant->output || variant->role == ROLE_CEILING ||
+        results_known_right(workspace, place))
+        return true;
+    if (!passes_check(&workspace->instance, read_output, &outputs, reason))
+        return false;
+    for (size_t i = 0; i < task->array_count && place == ON_DEVICE; i++)
+        if (array_is_result(&task->arrays[i]))
+            workspace->copies[i].right_print = workspace->copies[i].print;
+    return true;
 }
 
 bool workspace_verify(struct workspace *workspace, const struct variant *variant, char *reason)
@@ -197,4 +243,14 @@ bool workspace_verify(struct workspace *workspace, const struct variant *variant
         if (!verify_place(workspace, variant, place, reason))
             return false;
     return variant->input != IN_PAGEABLE || verify_lent_inputs(workspace, reason);
+}
+
+double workspace_error(const struct workspace *workspace, const struct variant *variant)
+{
+    struct squares all = {0, 0};
+    for (size_t i = 0; i < workspace->instance.task.array_count; i++) {
+        all.of_errors += workspace->copies[i].squares[variant->output].of_errors;
+        all.of_values += workspace->copies[i].squares[variant->output].of_values;
+    }
+    return all.of_values > 0 ? sqrt(all.of_errors / all.of_values) : 0;
 }

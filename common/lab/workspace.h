@@ -7,8 +7,12 @@
 
 struct array_copies {
     struct buffer in[PLACE_COUNT];
-    bool verified[PLACE_COUNT]; /* an input that need not be loaded again */
-    uint64_t checksum;          /* of an input */
+    bool verified[PLACE_COUNT];          /* an input that need not be loaded again */
+    uint64_t checksum;                   /* of an input */
+    struct squares squares[PLACE_COUNT]; /* from the last comparison there */
+
+    /* The fingerprints of the device's copy when it was last right, and now; 0 for none. */
+    unsigned long long right_print, print;
 };
 
 struct workspace {
@@ -43,5 +47,9 @@ void workspace_reset(struct workspace *workspace, const struct variant *variant)
 
 /* Returns true, or false with the first fault in `reason`, a buffer of MESSAGE_SIZE. */
 bool workspace_verify(struct workspace *workspace, const struct variant *variant, char *reason);
+
+/* How far the variant that was just verified is from references in doubles: the root of the mean
+   squared error, over that of the values. It is 0 if the problem has none. */
+double workspace_error(const struct workspace *workspace, const struct variant *variant);
 
 #endif

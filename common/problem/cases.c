@@ -149,15 +149,23 @@ struct sweep_range whole_range(const struct gpulab_problem *problem, size_t para
     const struct gpulab_parameter *const about = &problem->parameters[parameter];
     if (choice_count(about))
         return (struct sweep_range){.parameter = parameter, .to = SIZE_MAX};
-    return (struct sweep_range){parameter, parameter_step(about), about->default_value, false};
+    return (struct sweep_range){parameter, .from = parameter_step(about),
+                                .to = about->default_value};
 }
 
-static void add_point(struct cases *cases, const struct selection *selection, size_t parameter,
-                      size_t value)
+bool follows_sweep(const struct selection *selection, struct sweep_range range, size_t parameter)
+{
+    return range.followers >> parameter & 1 && !selection->given[parameter];
+}
+
+static void add_point(struct cases *cases, const struct selection *selection,
+                      struct sweep_range range, size_t value)
 {
     struct gpulab_settings settings = selection->settings;
-    settings.values[parameter] = value;
-    if (parameter_takes(&selection->problem->parameters[parameter], value))
+    for (size_t i = 0; i < parameter_count(selection->problem); i++)
+        if (i == range.parameter || follows_sweep(selection, range, i))
+            settings.values[i] = value;
+    if (parameter_takes(&selection->problem->parameters[range.parameter], value))
         cases_add(cases, settings);
 }
 
@@ -170,14 +178,14 @@ struct cases sweep_cases(const struct selection *selection, struct sweep_range r
     if (choice_count(parameter)) {
         for (size_t i = 0; i < choice_count(parameter); i++)
             if (nth_choice(parameter, i) >= range.from && nth_choice(parameter, i) < last)
-                add_point(&cases, selection, swept, nth_choice(parameter, i));
+                add_point(&cases, selection, range, nth_choice(parameter, i));
     } else {
-        for (size_t value = range.from; value < last; value *= 2) {
-            add_point(&cases, selection, swept, value);
+        for (size_t value = range.from; value < last; value += range.step ? range.step : value) {
+            add_point(&cases, selection, range, value);
             if (range.half_steps && value > range.from && value + value / 2 < last)
-                add_point(&cases, selection, swept, value + value / 2);
+                add_point(&cases, selection, range, value + value / 2);
         }
     }
-    add_point(&cases, selection, swept, last);
+    add_point(&cases, selection, range, last);
     return cases;
 }

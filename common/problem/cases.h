@@ -26,7 +26,13 @@ struct sweep_range {
     size_t parameter;
     size_t from, to;
     bool half_steps; /* also 1.5 times each value, from the second on */
+    size_t step;     /* if not 0, it rises by this much and does not double */
+
+    /* Bit n: the nth parameter takes the same values, unless the user gave it. */
+    unsigned followers;
 };
+
+bool follows_sweep(const struct selection *selection, struct sweep_range range, size_t parameter);
 
 /* From the smallest value to the default, or through all the choices. */
 struct sweep_range whole_range(const struct gpulab_problem *problem, size_t parameter);

@@ -143,16 +143,46 @@ void describe_mismatch(char *message, const struct gpulab_array *array, size_t i
              expected, remark);
 }
 
+/* Returns the first element that is not within the tolerance of its double, or `count`. */
+static size_t first_far_from(const struct gpulab_array *array, const char *actual,
+                             const double *expected, size_t count, struct squares *squares)
+{
+    const size_t size = element_size(array->type);
+    size_t first = count;
+    double errors = 0, values = 0;
+#pragma omp parallel for schedule(static) reduction(min : first) reduction(+ : errors, values) if (count > TILE)
+    for (size_t i = 0; i < count; i++) {
+        const double value = element_value(array->type, actual + i * size);
+        if (i < first && !within_tolerance(array, value, expected[i]))
+            first = i;
+        errors += (value - expected[i]) * (value - expected[i]);
+        values += expected[i] * expected[i];
+    }
+    squares->of_errors += errors;
+    squares->of_values += values;
+    return first;
+}
+
+bool elements_compare(const struct gpulab_array *array, size_t start, size_t count,
+                      const void *actual, const void *expected, struct squares *squares,
+                      char *reason)
+{
+    const size_t i = array->reference_in_doubles
+                         ? first_far_from(array, actual, expected, count, squares)
+                         : first_mismatch(array, actual, expected, count);
+    if (i == count)
+        return true;
+    const enum gpulab_type type = as_expected(array).type;
+    describe_mismatch(reason, array, start + i,
+                      (const char *)actual + i * element_size(array->type),
+                      element_label(type, (const char *)expected + i * element_size(type)).text);
+    return false;
+}
+
 bool elements_match(const struct gpulab_array *array, size_t start, size_t count,
                     const void *actual, const void *expected, char *reason)
 {
-    const size_t i = first_mismatch(array, actual, expected, count);
-    if (i == count)
-        return true;
-    const size_t offset = i * element_size(array->type);
-    describe_mismatch(reason, array, start + i, (const char *)actual + offset,
-                      element_label(array->type, (const char *)expected + offset).text);
-    return false;
+    return elements_compare(array, start, count, actual, expected, &(struct squares){0, 0}, reason);
 }
 
 void expect_equal(const char *name, enum gpulab_type type, const void *actual, const void *expected,

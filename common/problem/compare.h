@@ -10,6 +10,16 @@
 bool elements_match(const struct gpulab_array *array, size_t start, size_t count,
                     const void *actual, const void *expected, char *reason);
 
+/* Sums over the elements of an array whose reference is in doubles. */
+struct squares {
+    double of_errors, of_values;
+};
+
+/* The same as elements_match(), and adds to the sums. */
+bool elements_compare(const struct gpulab_array *array, size_t start, size_t count,
+                      const void *actual, const void *expected, struct squares *squares,
+                      char *reason);
+
 /* The index of the array's first NaN, or its count if it has none. */
 size_t first_nan(const struct gpulab_array *array, const void *elements);
 

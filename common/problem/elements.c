@@ -1,5 +1,7 @@
 #include "problem/elements.h"
 
+#include "base/program.h"
+
 #include <inttypes.h>
 #include <math.h>
 #include <stdio.h>
@@ -77,6 +79,16 @@ struct label element_label(enum gpulab_type type, const void *element)
 
 enum { SIGN_BIT = 0x8000, HALF_FRACTION_BITS = 10, BFLOAT16_FRACTION_BITS = 7 };
 
+/* Many times quicker than ldexp(), which counts over the millions of elements of a matrix. */
+static double power_of_two(int exponent)
+{
+    const union {
+        uint64_t bits;
+        double value;
+    } power = {(uint64_t)(exponent + 1023) << 52};
+    return power.value;
+}
+
 static uint16_t to_16_bits(double value, int fraction_bits)
 {
     const int top_exponent = (SIGN_BIT >> fraction_bits) - 1; /* of infinity and NaN */
@@ -84,13 +96,13 @@ static uint16_t to_16_bits(double value, int fraction_bits)
     const int sign = signbit(value) ? SIGN_BIT : 0;
     if (isnan(value))
         return SIGN_BIT - 1;
-    if (fabs(value) >= ldexp(2, bias))
+    if (fabs(value) >= power_of_two(bias + 1))
         return (uint16_t)(sign | top_exponent << fraction_bits);
 
     /* The rounded number includes the leading 1, which adds one to the exponent's field. So a
        subnormal, which has none, and a fraction that rounds up to 2 both come out right. */
-    const int exponent = ilogb(fmax(fabs(value), ldexp(1, 1 - bias)));
-    const int rounded = (int)nearbyint(ldexp(fabs(value), fraction_bits - exponent));
+    const int exponent = ilogb(fmax(fabs(value), power_of_two(1 - bias)));
+    const int rounded = (int)nearbyint(fabs(value) * power_of_two(fraction_bits - exponent));
     return (uint16_t)(sign | (((exponent + bias - 1) << fraction_bits) + rounded));
 }
 
@@ -102,9 +114,9 @@ static double from_16_bits(uint16_t bits, int fraction_bits)
     const int fraction = bits & ((1 << fraction_bits) - 1);
     double size = fraction ? (double)NAN : HUGE_VAL;
     if (field == 0)
-        size = ldexp(fraction, 1 - bias - fraction_bits);
+        size = fraction * power_of_two(1 - bias - fraction_bits);
     else if (field < top_exponent)
-        size = ldexp(fraction + (1 << fraction_bits), field - bias - fraction_bits);
+        size = (fraction + (1 << fraction_bits)) * power_of_two(field - bias - fraction_bits);
     return bits & SIGN_BIT ? -size : size;
 }
 
@@ -126,4 +138,12 @@ double gpulab_from_half(uint16_t bits)
 double gpulab_from_bfloat16(uint16_t bits)
 {
     return from_16_bits(bits, BFLOAT16_FRACTION_BITS);
+}
+
+float *halves_as_floats(const uint16_t *halves, size_t count)
+{
+    float *const floats = allocate(count, sizeof *floats);
+    for (size_t i = 0; i < count; i++)
+        floats[i] = (float)gpulab_from_half(halves[i]);
+    return floats;
 }

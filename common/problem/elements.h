@@ -20,6 +20,9 @@ double element_value(enum gpulab_type type, const void *element);
 /* An integer of any type as 64 bits, sign-extended if the type is signed. */
 uint64_t integer_bits(enum gpulab_type type, const void *element);
 
+/* The caller frees them. */
+float *halves_as_floats(const uint16_t *halves, size_t count);
+
 /* With enough digits to tell any two values of the type apart. */
 struct label element_label(enum gpulab_type type, const void *element);
 

@@ -9,9 +9,16 @@
 #include <stdlib.h>
 #include <string.h>
 
+/* An input is never given in doubles, so this serves both lists. */
+size_t instance_room_bytes(const struct gpulab_array *array)
+{
+    const struct gpulab_array expected = as_expected(array);
+    return array_bytes(&expected);
+}
+
 static size_t guarded_bytes(const struct gpulab_array *array)
 {
-    return GUARD_BYTES + array_bytes(array) + GUARD_BYTES;
+    return GUARD_BYTES + instance_room_bytes(array) + GUARD_BYTES;
 }
 
 void *instance_room(const struct instance *instance, void **list, size_t n)
@@ -19,15 +26,15 @@ void *instance_room(const struct instance *instance, void **list, size_t n)
     const struct gpulab_array *const array = &instance->task.arrays[n];
     char *const data = list[n] ? list[n] : pages_map(guarded_bytes(array)) + GUARD_BYTES;
     memset(data - GUARD_BYTES, guard_value(n), GUARD_BYTES);
-    memset(data + array_bytes(array), guard_value(n), GUARD_BYTES);
+    memset(data + instance_room_bytes(array), guard_value(n), GUARD_BYTES);
     return list[n] = data;
 }
 
 static bool room_intact(const struct gpulab_task *task, size_t n, const char *data, char *reason)
 {
-    return !data ||
-           (guard_intact(task, n, GUARD_AFTER, data + array_bytes(&task->arrays[n]), reason) &&
-            guard_intact(task, n, GUARD_BEFORE, data - GUARD_BYTES, reason));
+    return !data || (guard_intact(task, n, GUARD_AFTER,
+                                  data + instance_room_bytes(&task->arrays[n]), reason) &&
+                     guard_intact(task, n, GUARD_BEFORE, data - GUARD_BYTES, reason));
 }
 
 bool instance_guards_intact(const struct instance *instance, char *reason)
@@ -99,7 +106,7 @@ size_t instance_bytes(const struct gpulab_problem *problem, const struct gpulab_
     for (size_t i = 0; i < task->array_count; i++) {
         const struct gpulab_array *const array = &task->arrays[i];
         bytes += array_is_read(array) ? array_bytes(array) : 0;
-        bytes += array_has_expected(array, problem) ? array_bytes(array) : 0;
+        bytes += array_has_expected(array, problem) ? instance_room_bytes(array) : 0;
         /* check() is given a copy of each output. */
         bytes += problem->check && array_is_result(array) ? array_bytes(array) : 0;
     }

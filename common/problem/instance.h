@@ -22,6 +22,7 @@ void instance_destroy(struct instance *instance);
 
 /* Room for the nth array between guard zones, made once and kept in `list`, one of the above. */
 void *instance_room(const struct instance *instance, void **list, size_t n);
+size_t instance_room_bytes(const struct gpulab_array *array);
 
 /* Returns true, or false with the first fault in `reason`, a buffer of MESSAGE_SIZE. */
 bool instance_guards_intact(const struct instance *instance, char *reason);

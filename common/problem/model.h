@@ -116,6 +116,9 @@ struct gpulab_array {
     double relative_tolerance;
     size_t shape[GPULAB_MAX_DIMENSIONS]; /* row-major; zeros at its end are not part of it */
     enum gpulab_distribution distribution;
+
+    /* For a floating-point output: reference() gives its values as doubles, whatever its type. */
+    bool reference_in_doubles;
 };
 
 /* ---- The task: the arrays and the work that some settings ask for ---- */

@@ -65,6 +65,10 @@ static void refuse_bad_array(const struct gpulab_task *task, size_t index)
                         array->name);
     if (!(array->tolerance >= 0 && array->relative_tolerance >= 0))
         problem_mistake("%s has a tolerance that is negative or NaN.", array->name);
+    if (array->reference_in_doubles && (array->use != GPULAB_OUTPUT || !is_floating(array->type)))
+        problem_mistake(
+            "%s has reference_in_doubles, which is only for a floating-point GPULAB_OUTPUT.",
+            array->name);
 }
 
 struct gpulab_task task_describe(const struct gpulab_problem *problem,
@@ -97,7 +101,8 @@ bool same_arrays(const struct gpulab_task *a, const struct gpulab_task *b)
 {
     bool same = a->array_count == b->array_count;
     for (size_t i = 0; same && i < a->array_count; i++)
-        same = a->arrays[i].use == b->arrays[i].use &&
+        same = a->arrays[i].use == b->arrays[i].use && a->arrays[i].type == b->arrays[i].type &&
+               a->arrays[i].reference_in_doubles == b->arrays[i].reference_in_doubles &&
                array_bytes(&a->arrays[i]) == array_bytes(&b->arrays[i]);
     return same;
 }
@@ -119,6 +124,14 @@ struct cost task_cost(const struct gpulab_task *task)
 size_t array_bytes(const struct gpulab_array *array)
 {
     return array->count * element_size(array->type);
+}
+
+struct gpulab_array as_expected(const struct gpulab_array *array)
+{
+    struct gpulab_array expected = *array;
+    expected.type = array->reference_in_doubles ? GPULAB_DOUBLE : array->type;
+    expected.reference_in_doubles = false;
+    return expected;
 }
 
 bool array_is_read(const struct gpulab_array *array)

@@ -25,6 +25,9 @@ struct cost {
 struct cost task_cost(const struct gpulab_task *task);
 
 size_t array_bytes(const struct gpulab_array *array);
+/* The array as the reference has it. */
+struct gpulab_array as_expected(const struct gpulab_array *array);
+
 bool array_is_read(const struct gpulab_array *array);   /* it starts with inputs */
 bool array_is_result(const struct gpulab_array *array); /* it ends with outputs */
 

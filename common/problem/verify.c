@@ -20,7 +20,8 @@ static void refuse_bad_reference(const struct instance *instance)
         const struct gpulab_array *const array = &instance->task.arrays[i];
         if (!instance->expected[i] || !is_floating(array->type))
             continue;
-        const size_t index = first_nan(array, instance->expected[i]);
+        const struct gpulab_array expected = as_expected(array);
+        const size_t index = first_nan(&expected, instance->expected[i]);
         if (index < array->count)
             problem_mistake("reference() makes %s NaN, which no answer can match.",
                             element_name(array, (ptrdiff_t)index).text);
@@ -43,7 +44,7 @@ void compute_reference(struct instance *instance)
         if (array_is_read(array))
             pages_copy(arrays[i], instance->inputs[i], array_bytes(array));
         else if (!is_fresh)
-            pages_fill(arrays[i], 0, array_bytes(array));
+            pages_fill(arrays[i], 0, instance_room_bytes(array));
     }
     problem_enter("reference()");
     instance->problem->reference(&instance->settings, arrays);

@@ -34,17 +34,47 @@ static void put_share(const struct page *page, const struct panel *panel, const 
     html(page->out, "</td>");
 }
 
-static bool has_energy(const struct panel *panel)
+/* Columns that only some experiments have. Each gives NULL for a cell with no such figure. */
+static const char *error_of(const struct cell *cell)
 {
-    FOR_EACH (const struct entry, entry, panel->entries)
-        FOR_EACH (const struct series, series, entry->series)
-            if (only_cell(series)->joules > 0)
-                return true;
-    return false;
+    return cell->typical && cell->typical->error > 0 ? keep_text("%.1e", cell->typical->error)
+                                                     : NULL;
+}
+
+static const char *extra_memory_of(const struct cell *cell)
+{
+    return cell->typical && cell->typical->extra_bytes > 0
+               ? intern(bytes_label(cell->typical->extra_bytes).text)
+               : NULL;
+}
+
+static const char *energy_of(const struct cell *cell)
+{
+    return cell->joules > 0 ? energy_text(cell->joules) : NULL;
+}
+
+static const struct optional_column {
+    const char *heading;
+    const char *(*text_for)(const struct cell *cell);
+} optional_columns[] = {
+    {"Error", error_of}, {"Extra memory", extra_memory_of}, {"Energy", energy_of}};
+
+static struct list columns_in(const struct panel *panel)
+{
+    struct list columns = {0};
+    for (size_t i = 0; i < COUNT_OF(optional_columns); i++) {
+        bool is_used = false;
+        FOR_EACH (const struct entry, entry, panel->entries)
+            FOR_EACH (const struct series, series, entry->series)
+                is_used = is_used || optional_columns[i].text_for(only_cell(series));
+        if (is_used)
+            list_add(&columns, &optional_columns[i]);
+    }
+    return columns;
 }
 
 static void put_figures(const struct page *page, const struct entry *entry,
-                        const struct series *series)
+                        const struct series *series, const struct list *optional)
 {
     const struct panel *const panel = entry->panel;
     const struct cell *const cell = only_cell(series);
@@ -59,8 +89,8 @@ static void put_figures(const struct page *page, const struct entry *entry,
         put_share(page, panel, cell);
     }
     put_number(page, original ? ratio_text(only_cell(original)->median / cell->median) : NULL);
-    if (has_energy(panel))
-        put_number(page, cell->joules > 0 ? energy_text(cell->joules) : NULL);
+    FOR_EACH (const struct optional_column, column, *optional)
+        put_number(page, column->text_for(cell));
     html(page->out, "<td>%zu", cell->counts[OUTCOME_OK]);
     put_exceptions(page, cell);
     html(page->out, "</td>");
@@ -72,7 +102,8 @@ static const struct saved_measurement *absence(const struct series *series)
 }
 
 /* Neighbours that are absent for one reason share a row. */
-static void put_entry(const struct page *page, const struct entry *entry, size_t columns)
+static void put_entry(const struct page *page, const struct entry *entry, size_t columns,
+                      const struct list *optional)
 {
     html(page->out, "<tbody><tr><th colspan=\"%zu\" scope=\"rowgroup\">", columns + 1);
     put_device(page, entry->device);
@@ -92,7 +123,7 @@ static void put_entry(const struct page *page, const struct entry *entry, size_t
                  "<td colspan=\"%zu\" class=\"text\"><span class=\"%s\">%s</span> %s</td>", columns,
                  outcome_names[absent->outcome], outcome_text(absent->outcome), absent->reason);
         else
-            put_figures(page, entry, series);
+            put_figures(page, entry, series, optional);
         html(page->out, "</tr>\n");
     }
     html(page->out, "</tbody>\n");
@@ -104,15 +135,16 @@ void put_table(const struct page *page, const struct panel *panel)
                                ? WORDS("Median", "Range", "First run", rate_unit(panel).title,
                                        "Of ceiling", "Speed-up")
                                : WORDS("Median", "Range", "First run", "Speed-up");
-    if (has_energy(panel))
-        list_add(&headings, "Energy");
+    const struct list optional = columns_in(panel);
+    FOR_EACH (const struct optional_column, column, optional)
+        list_add(&headings, column->heading);
     list_add(&headings, "Runs");
     html(page->out, "<div class=\"scroll\"><table>\n<thead><tr><th scope=\"col\">Variant</th>");
     FOR_EACH (const char, heading, headings)
         html(page->out, "<th scope=\"col\">%s</th>", heading);
     html(page->out, "</tr></thead>\n");
     FOR_EACH (const struct entry, entry, panel->entries)
-        put_entry(page, entry, headings.count);
+        put_entry(page, entry, headings.count, &optional);
     html(page->out, "</table></div>\n");
 }
 
@@ -135,6 +167,8 @@ static void put_point(const struct page *page, const struct panel *panel, const 
              ceiling_name(cell->typical));
         put_excess(page->out, cell, 0);
     }
+    if (extra_memory_of(cell))
+        html(page->out, " <small>with %s more</small>", extra_memory_of(cell));
     if (cell->typical->occupancy > 0 && panel->sweep == intern("block"))
         html(page->out, " <small>at %.0f%% occupancy</small>", 100 * cell->typical->occupancy);
     put_exceptions(page, cell);

@@ -48,7 +48,18 @@ static void append_option(char **options, const char *name, const char *value)
     free(quoted_name);
 }
 
-static void read_parameters(struct fields *in, json_t *json, struct saved_measurement *m)
+static bool is_among(const json_t *names, const char *name)
+{
+    for (size_t i = 0; i < json_array_size(names); i++)
+        if (json_is_string(json_array_get(names, i)) &&
+            strcmp(json_string_value(json_array_get(names, i)), name) == 0)
+            return true;
+    return false;
+}
+
+/* Followers move with a sweep, so like the swept parameter they are not among its options. */
+static void read_parameters(struct fields *in, json_t *json, const json_t *followers,
+                            struct saved_measurement *m)
 {
     const char *names[MAX_PARAMETERS];
     size_t count = 0;
@@ -70,7 +81,7 @@ static void read_parameters(struct fields *in, json_t *json, struct saved_measur
             m->volume *= json_number_value(given);
         if (intern(names[i]) == m->sweep)
             m->swept_value = get_number(in, json, names[i]);
-        else
+        else if (!*m->sweep || !is_among(followers, names[i]))
             append_option(&options, intern(names[i]), value);
     }
     /* As an option, the input keeps measurements apart wherever the other options do. */
@@ -139,6 +150,8 @@ static void read_figures(struct fields *in, const json_t *json, struct saved_mea
     m->occupancy = get_number(in, json, "occupancy");
     m->watts = get_number(in, json, "watts");
     m->joules = get_number(in, json, "joules");
+    m->error = get_number(in, json, "error");
+    m->extra_bytes = get_number(in, json, "extra_bytes");
     read_noise(in, json, m);
     read_trace(in, get_object(in, json, "trace"), m);
 }
@@ -167,7 +180,8 @@ struct saved_measurement *read_measurement(struct fields *in, const json_t *json
     m->ceiling = read_ceiling(in, json);
     m->reason = get_text(in, json, "reason");
     m->in_cycles = strcmp(m->clock, "cycles") == 0;
-    read_parameters(in, get_object(in, json, "parameters"), m);
+    read_parameters(in, get_object(in, json, "parameters"),
+                    get_array(in, json, "followers", MAX_PARAMETERS), m);
     if (m->outcome == OUTCOME_OK)
         read_figures(in, json, m);
     return m;

@@ -32,7 +32,7 @@ struct saved_measurement {
     bool in_cycles;
 
     double median, low, high, spread, first;
-    double bytes, flops, footprint, occupancy, watts, joules;
+    double bytes, flops, footprint, occupancy, watts, joules, error, extra_bytes;
     enum bound ceiling;
     double ceiling_share;
     bool share_filled_in; /* the file has none; see defaults.h */
