@@ -9,7 +9,8 @@ struct device_facts {
     int capability; // as in 80, for 8.0
     int sm_count;
     int threads_per_sm;
-    double bytes_per_ns; // the peak bandwidth
+    size_t shared_bytes_per_block; // the most that a kernel can ask for
+    double bytes_per_ns;           // the peak bandwidth
 };
 
 inline device_facts read_device_facts()
@@ -27,6 +28,7 @@ inline device_facts read_device_facts()
                        attribute(cudaDevAttrComputeCapabilityMinor);
     facts.sm_count = attribute(cudaDevAttrMultiProcessorCount);
     facts.threads_per_sm = attribute(cudaDevAttrMaxThreadsPerMultiProcessor);
+    facts.shared_bytes_per_block = attribute(cudaDevAttrMaxSharedMemoryPerBlockOptin);
     const double memory_ghz = attribute(cudaDevAttrMemoryClockRate) / 1e6;
     facts.bytes_per_ns = 2 * memory_ghz * attribute(cudaDevAttrGlobalMemoryBusWidth) / 8;
     return facts;
@@ -37,6 +39,12 @@ inline const device_facts &this_device()
 {
     static const device_facts facts = read_device_facts();
     return facts;
+}
+
+// A kernel must ask before it is launched with more than 48 KiB of shared memory.
+template <typename Kernel> cudaError_t allow_shared_bytes(Kernel kernel, size_t bytes)
+{
+    return cudaFuncSetAttribute(kernel, cudaFuncAttributeMaxDynamicSharedMemorySize, (int)bytes);
 }
 
 // As many blocks as the GPU holds at once, but no more than are `wanted`.

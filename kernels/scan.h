@@ -27,6 +27,8 @@ LAUNCHER scan_launcher launch_scan_cub;
 LAUNCHER scan_launcher launch_scan_tuned;
 
 LAUNCHER scan_launcher launch_compact_original;
+LAUNCHER scan_launcher launch_compact_look_back;
+LAUNCHER scan_launcher launch_compact_lagged; /* likewise */
 LAUNCHER scan_launcher launch_compact_cub;
 LAUNCHER scan_launcher launch_compact_tuned;
 

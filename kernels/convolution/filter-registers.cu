@@ -4,7 +4,22 @@
 // memory and no barrier. It loses on a small picture, as there are 16 times fewer threads.
 #include "filter-registers.cuh"
 
+static __constant__ float weights[WIDTH][WIDTH];
+
+static __global__ void filter_in_registers(convolution c, tile_grid tiles)
+{
+    const corner first = corner_of_patch(tiles);
+    if (first.row < c.rows && first.column < c.columns)
+        filter_patch(c, weights, first);
+}
+
 LAUNCHER cudaError_t launch_filter_registers(convolution work, cudaStream_t stream)
 {
-    return launch_in_registers<4>(work, stream);
+    if (work.columns % 4 != 0)
+        return launch_filter_original(work, stream);
+    RETURN_IF_ERROR(copy_weights(weights, work, stream));
+    const tile_grid tiles = tiles_of_patches(work);
+    filter_in_registers<<<block_count(tiles), dim3(block_columns, block_rows), 0, stream>>>(work,
+                                                                                            tiles);
+    return cudaGetLastError();
 }

@@ -1,16 +1,39 @@
-// Choose a thread's number of rows by the card.
+// Ask for all of a patch's rows before using the first.
 //
-// With 8 rows an output needs 3 pixels and not 4, but a thread needs more registers, so an SM holds
-// fewer. That pays only where the memory is so fast that the SMs are the limit.
-#include "device.cuh"
+// A thread has too few registers to hold all its loads at once, so it would wait for the memory
+// several times. A prefetch starts a row on its way, and needs no register. The launch bounds give
+// a thread 64 registers, where the compiler would save them for warps that only crowd the caches.
 #include "filter-registers.cuh"
+
+static __constant__ float weights[WIDTH][WIDTH];
+
+static __device__ void prefetch(const float *address)
+{
+    asm volatile("prefetch.global.L1 [%0];" ::"l"(address));
+}
+
+static __global__ void __launch_bounds__(block, 8) filter_prefetched(convolution c, tile_grid tiles)
+{
+    const corner first = corner_of_patch(tiles);
+    if (first.row >= c.rows || first.column >= c.columns)
+        return;
+
+        // The rows below a patch are the next warp's, except for the block's last.
+#pragma unroll
+    for (int y = 0; y < height + RADIUS; y++)
+        if (first.row + y < c.rows && (y < height || threadIdx.y == block_rows - 1))
+            prefetch(&c.in[(first.row + y) * c.columns + first.column]);
+
+    filter_patch(c, weights, first);
+}
 
 LAUNCHER cudaError_t launch_filter_tuned(convolution work, cudaStream_t stream)
 {
-    const device_facts &device = this_device();
-    RETURN_IF_ERROR(device.error);
-    constexpr double fast_for_an_sm = 30; // bytes a nanosecond: an H100 has 25, and an H200 has 36
-    if (device.bytes_per_ns / device.sm_count > fast_for_an_sm)
-        return launch_in_registers<8>(work, stream);
-    return launch_in_registers<4>(work, stream);
+    if (work.columns % 4 != 0)
+        return launch_filter_original(work, stream);
+    RETURN_IF_ERROR(copy_weights(weights, work, stream));
+    const tile_grid tiles = tiles_of_patches(work);
+    filter_prefetched<<<block_count(tiles), dim3(block_columns, block_rows), 0, stream>>>(work,
+                                                                                          tiles);
+    return cudaGetLastError();
 }

@@ -8,12 +8,13 @@ static __global__ void stencil_naive(convolution c, box_grid boxes)
 {
     const point first = corner_of_box(boxes);
     const size_t z = first.z, y = first.y + threadIdx.y, x = first.x + threadIdx.x;
-    if (y < c.rows && x < c.columns)
-        c.out[index_of(c, z, y, x)] =
-            weigh(load_weights(c), load_or_zero(c, z, y, x), load_or_zero(c, z, y, x - 1),
-                  load_or_zero(c, z, y, x + 1), load_or_zero(c, z, y - 1, x),
-                  load_or_zero(c, z, y + 1, x), load_or_zero(c, z - 1, y, x),
-                  load_or_zero(c, z + 1, y, x));
+    if (y >= c.rows || x >= c.columns)
+        return;
+    const size_t i = index_of(c, z, y, x), row = c.columns, plane = c.rows * c.columns;
+    const float *const at = &c.in[i];
+    c.out[i] = weigh(load_weights(c), *at, x > 0 ? *(at - 1) : 0, x + 1 < c.columns ? *(at + 1) : 0,
+                     y > 0 ? *(at - row) : 0, y + 1 < c.rows ? *(at + row) : 0,
+                     z > 0 ? *(at - plane) : 0, z + 1 < c.planes ? *(at + plane) : 0);
 }
 
 LAUNCHER cudaError_t launch_stencil_naive(convolution work, cudaStream_t stream)

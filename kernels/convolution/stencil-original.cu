@@ -7,6 +7,12 @@
 
 constexpr unsigned height = 16, width = 32;
 
+// An index that has gone below 0 wraps round to a huge one.
+static __device__ float load_or_zero(const convolution &c, size_t z, size_t y, size_t x)
+{
+    return z < c.planes && y < c.rows && x < c.columns ? __ldg(&c.in[index_of(c, z, y, x)]) : 0;
+}
+
 static __global__ void stencil_marching(convolution c, box_grid boxes)
 {
     __shared__ float tile[height + 2][width + 2];

@@ -42,14 +42,6 @@ static __device__ inline size_t index_of(const convolution &c, size_t z, size_t 
     return (z * c.rows + y) * c.columns + x;
 }
 
-// A float, or a float4 from x on. An index that has gone below 0 wraps round to a huge one.
-template <typename Value = float>
-static __device__ Value load_or_zero(const convolution &c, size_t z, size_t y, size_t x)
-{
-    const bool is_inside = z < c.planes && y < c.rows && x < c.columns;
-    return is_inside ? __ldg((const Value *)&c.in[index_of(c, z, y, x)]) : Value{};
-}
-
 struct stencil_weights {
     float of[POINTS];
 };

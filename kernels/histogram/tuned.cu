@@ -6,11 +6,10 @@
 
 LAUNCHER cudaError_t launch_histogram_tuned(histogram work, cudaStream_t stream)
 {
-    constexpr unsigned block = 512, loads = 4;
-    RETURN_IF_ERROR(this_device().error);
+    constexpr unsigned block = 1024, loads = 4;
 
-    // With less than one such round for each SM, clearing the bins would be most of the work.
-    if (work.count < (size_t)this_device().sm_count * block * loads * sizeof(uint4))
+    // Below this, clearing the bins and adding them up would be most of the work.
+    if (work.count < 1 << 20)
         return launch_histogram_coarsened(work, stream);
     return launch_by_lane<block, loads>(work, stream);
 }

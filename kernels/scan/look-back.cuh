@@ -1,4 +1,4 @@
-// The parts of a scan in one pass, for look-back.cu and compact-tuned.cu.
+// The parts of a scan in one pass, for look-back.cu and compact-look-back.cu.
 #ifndef GPULAB_SCAN_LOOK_BACK_CUH
 #define GPULAB_SCAN_LOOK_BACK_CUH
 
@@ -7,7 +7,7 @@
 #include "vectors.cuh"
 
 // A warp has a run of neighbouring values, which it loads in several turns of a vector a lane.
-constexpr unsigned block = 256, turns = 4, turn_values = 4 * warp_size, tile = 4 * turns * block;
+constexpr unsigned block = 256, turns = 8, turn_values = 4 * warp_size, tile = 4 * turns * block;
 
 struct board {
     unsigned *tickets;

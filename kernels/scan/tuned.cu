@@ -4,12 +4,21 @@
 #include "device.cuh"
 #include "scan.h"
 
+static bool suits_lagging(const scan &work)
+{
+    constexpr size_t fewest_for_an_sm = 1 << 15; // four rounds of two tiles
+    const device_facts &device = this_device();
+    return device.capability >= 80 && work.count >= device.sm_count * fewest_for_an_sm;
+}
+
 LAUNCHER cudaError_t launch_scan_tuned(scan work, cudaStream_t stream)
 {
-    const device_facts &device = this_device();
-    RETURN_IF_ERROR(device.error);
-    constexpr size_t fewest_for_an_sm = 1 << 16; // eight rounds of two tiles
-    if (device.capability >= 80 && work.count >= device.sm_count * fewest_for_an_sm)
-        return launch_scan_lagged(work, stream);
-    return launch_scan_look_back(work, stream);
+    RETURN_IF_ERROR(this_device().error);
+    return (suits_lagging(work) ? launch_scan_lagged : launch_scan_look_back)(work, stream);
+}
+
+LAUNCHER cudaError_t launch_compact_tuned(scan work, cudaStream_t stream)
+{
+    RETURN_IF_ERROR(this_device().error);
+    return (suits_lagging(work) ? launch_compact_lagged : launch_compact_look_back)(work, stream);
 }

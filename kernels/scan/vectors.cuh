@@ -32,6 +32,11 @@ static __device__ inline uint32_t sum_of(uint4 vector)
     return vector.x + vector.y + vector.z + vector.w;
 }
 
+static __device__ inline uint32_t odd_among(uint4 vector)
+{
+    return vector.x % 2 + vector.y % 2 + vector.z % 2 + vector.w % 2;
+}
+
 static __device__ inline uint4 scan_of(uint4 vector, uint32_t before)
 {
     return make_uint4(before, before + vector.x, before + vector.x + vector.y,

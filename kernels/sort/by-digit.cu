@@ -41,7 +41,7 @@ static __global__ void move_keys(pass p, unsigned pass_number, const uint32_t *i
 {
     const uint32_t start = block_scan<block>(totals[threadIdx.x]).before +
                            in_earlier_tiles[(size_t)threadIdx.x * gridDim.x + blockIdx.x];
-    sort_tile<block, each, with_values>(p, pass_number, blockIdx.x, known_runs{start});
+    sort_tile<sorted_tile<block, each, with_values>>(p, pass_number, blockIdx.x, known_runs{start});
 }
 
 LAUNCHER cudaError_t launch_sort_by_digit(sorting work, cudaStream_t stream)
@@ -49,12 +49,14 @@ LAUNCHER cudaError_t launch_sort_by_digit(sorting work, cudaStream_t stream)
     const unsigned tiles = blocks_for(work.count, tile);
     uint32_t *const totals = (uint32_t *)room_for_counts(work), *const counts = totals + digits;
     const auto move = work.in.values ? move_keys<true> : move_keys<false>;
+    const size_t shared_bytes = work.in.values ? sizeof(sorted_tile<block, each, true>)
+                                               : sizeof(sorted_tile<block, each, false>);
     for (unsigned n = 0; n < digit_passes; n++) {
         const pass p = nth_pass(work, spare_arrays(work), n, digit_passes);
         count_digits<<<tiles, block, 0, stream>>>(p, n, counts);
         scan_rows<<<digits, scan_block, 0, stream>>>(counts, tiles, totals);
         RETURN_IF_ERROR(cudaGetLastError()); // counts that do not fit the keys would lead anywhere
-        move<<<tiles, block, 0, stream>>>(p, n, counts, totals);
+        move<<<tiles, block, shared_bytes, stream>>>(p, n, counts, totals);
     }
     return cudaGetLastError();
 }

@@ -6,5 +6,6 @@
 
 LAUNCHER cudaError_t launch_sort_onesweep(sorting work, cudaStream_t stream)
 {
-    return launch_onesweep<256, 16>(work, stream);
+    return work.in.values ? launch_onesweep<sorted_tile<256, 16, true>>(work, stream)
+                          : launch_onesweep<sorted_tile<256, 16, false>>(work, stream);
 }

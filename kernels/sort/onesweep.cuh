@@ -70,9 +70,9 @@ struct looked_up_runs {
 };
 
 // Left alone, the compiler takes so many registers that an SM holds one block, and idles at its
-// barriers. With 768 threads on an SM, each has 80.
-template <unsigned block, unsigned each, bool with_values>
-static __global__ void __launch_bounds__(block, 768 / block)
+// barriers. With 1024 threads on an SM, each has 64.
+template <typename Tile>
+static __global__ void __launch_bounds__(Tile::block, 1024 / Tile::block)
     sweep(pass p, unsigned pass_number, digit_board *b)
 {
     __shared__ unsigned ticket;
@@ -80,28 +80,28 @@ static __global__ void __launch_bounds__(block, 768 / block)
         ticket = atomicAdd(&b->tickets[pass_number], 1);
     const uint32_t total = threadIdx.x < digits ? b->totals[pass_number][threadIdx.x] : 0;
     // The scan's barrier serves for the ticket too.
-    const uint32_t smaller = block_scan<block>(total).before;
-    sort_tile<block, each, with_values>(
-        p, pass_number, ticket,
-        looked_up_runs{(status *)(b + 1) + threadIdx.x, ticket, pass_number, smaller});
+    const uint32_t smaller = block_scan<Tile::block>(total).before;
+    sort_tile<Tile>(p, pass_number, ticket,
+                    looked_up_runs{(status *)(b + 1) + threadIdx.x, ticket, pass_number, smaller});
 }
 
-template <unsigned block, unsigned each>
+template <typename Tile>
 static cudaError_t launch_onesweep(const sorting &work, cudaStream_t stream)
 {
-    const unsigned tiles = blocks_for(work.count, block * each);
+    const unsigned tiles = blocks_for(work.count, Tile::size);
     digit_board *const b = (digit_board *)room_for_counts(work);
+    RETURN_IF_ERROR(allow_shared_bytes(sweep<Tile>, sizeof(Tile)));
     RETURN_IF_ERROR(
         cudaMemsetAsync(b, 0, sizeof *b + (size_t)tiles * digits * sizeof(status), stream));
     unsigned counters = 0;
-    RETURN_IF_ERROR(resident_blocks(count_all_digits, digits, 0, tiles, &counters));
+    RETURN_IF_ERROR(
+        resident_blocks(count_all_digits, digits, 0, blocks_for(work.count, 4096), &counters));
     count_all_digits<<<counters, digits, 0, stream>>>(work.in.keys, work.count, b);
 
-    const auto kernel = work.in.values ? sweep<block, each, true> : sweep<block, each, false>;
     for (unsigned n = 0; n < digit_passes; n++) {
         RETURN_IF_ERROR(cudaGetLastError()); // counts that do not fit the keys would lead anywhere
-        kernel<<<tiles, block, 0, stream>>>(nth_pass(work, spare_arrays(work), n, digit_passes), n,
-                                            b);
+        sweep<Tile><<<tiles, Tile::block, sizeof(Tile), stream>>>(
+            nth_pass(work, spare_arrays(work), n, digit_passes), n, b);
     }
     return cudaGetLastError();
 }

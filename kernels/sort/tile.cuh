@@ -4,131 +4,117 @@
 #define GPULAB_SORT_TILE_CUH
 
 #include "block-scan.cuh"
+#include "pack.cuh"
 #include "passes.cuh"
+#include "ranks.cuh"
 
-constexpr unsigned digit_bits = 8, digits = 1 << digit_bits, digit_passes = 32 / digit_bits;
+// A block of that many threads has `each` keys for each of them.
+template <unsigned threads, unsigned each_thread, bool has_values, bool may_skip_ranks = false>
+struct sorted_tile {
+    static constexpr unsigned block = threads, each = each_thread, size = block * each;
+    static constexpr bool with_values = has_values, skips_ranks = may_skip_ranks && !has_values;
+    typedef pack<uint32_t, with_values ? 8 : 4> record; // a key, and then any value
 
-static __device__ inline unsigned digit_of(uint32_t key, unsigned pass_number)
-{
-    return key >> (pass_number * digit_bits) & (digits - 1);
-}
-
-// The lanes whose digit is the same as this one's: those that agree on each of its bits.
-static __device__ inline unsigned lanes_with(unsigned digit)
-{
-    unsigned lanes = whole_warp;
-#pragma unroll
-    for (unsigned bit = 0; bit < digit_bits; bit++) {
-        const bool is_set = digit >> bit & 1;
-        const unsigned voters = __ballot_sync(whole_warp, is_set);
-        lanes &= is_set ? voters : ~voters;
-    }
-    return lanes;
-}
-
-// How many of the warp's earlier keys have this digit. An atomic would not keep the keys' order.
-static __device__ inline unsigned rank_in_warp(uint32_t (&counts)[digits], unsigned digit)
-{
-    const unsigned peers = lanes_with(digit), lane = threadIdx.x % warp_size;
-    const unsigned earlier_peers = __popc(peers & ((1U << lane) - 1));
-    const uint32_t before = counts[digit];
-    __syncwarp();
-    if (earlier_peers == 0)
-        counts[digit] = before + __popc(peers);
-    __syncwarp();
-    return before + earlier_peers;
-}
-
-template <unsigned block, unsigned each> struct tile_memory {
-    // First counts, and then where a warp's keys go in the tile.
-    uint32_t of_warp[block / warp_size][digits];
-    uint32_t sorted[block * each];
-    uint32_t shift[digits]; // from a place in the tile to one in the result
+    record sorted[size];
+    uint32_t of_warp[block / warp_size][digits]; // first counts, and then the next free places
+    uint32_t shift[digits];                      // from a place in the tile to one in the result
 };
 
-// A warp has a run of neighbouring keys, and takes 32 of them a turn.
-template <unsigned each> static __device__ unsigned place_in_tile(unsigned turn)
+// A warp has a run of neighbouring keys, and takes 32 of them a turn. Keys past the end are the
+// largest that there are, so they stay at the end of the tile.
+template <unsigned each>
+static __device__ void load_run(uint32_t (&own)[each], const uint32_t *tile, unsigned length)
 {
-    return (threadIdx.x / warp_size * each + turn) * warp_size + threadIdx.x % warp_size;
+    const unsigned first = threadIdx.x / warp_size * each * warp_size + threadIdx.x % warp_size;
+#pragma unroll
+    for (unsigned turn = 0; turn < each; turn++)
+        own[turn] =
+            first + turn * warp_size < length ? (tile + first)[turn * warp_size] : UINT32_MAX;
+}
+
+// Replaces each warp's count of this thread's digit by the place of its first such key.
+template <typename Tile> static __device__ void counts_to_places(Tile &tile, uint32_t next)
+{
+    for (auto &counts : tile.of_warp) {
+        const uint32_t count = counts[threadIdx.x];
+        counts[threadIdx.x] = next;
+        next += count;
+    }
+}
+
+template <typename Tile>
+static __device__ void write_runs(const Tile &tile, const pass &p, unsigned pass_number,
+                                  unsigned length)
+{
+#pragma unroll
+    for (unsigned turn = 0; turn < Tile::each; turn++) {
+        const unsigned i = turn * Tile::block + threadIdx.x;
+        const typename Tile::record record = tile.sorted[i];
+        const uint32_t target = i + tile.shift[byte_of(record.at[0], pass_number)];
+        if (i < length)
+            p.to.keys[target] = record.at[0];
+        if constexpr (Tile::with_values)
+            if (i < length)
+                p.to.values[target] = record.at[1];
+    }
 }
 
 // `runs` has two functions, which the first 256 threads call, each for the digit of its own number:
 // announce(count), with the tile's count, and start(count, start in the tile), which returns the
-// start in the result.
-template <unsigned block, unsigned each, bool with_values, typename Runs>
+// start in the result. The launch must give the block sizeof(Tile) bytes of shared memory.
+template <typename Tile, typename Runs>
 static __device__ void sort_tile(const pass &p, unsigned pass_number, unsigned tile_number,
                                  Runs runs)
 {
-    __shared__ tile_memory<block, each> shared;
-    const size_t first = (size_t)tile_number * block * each;
-    const unsigned length = min(p.count - first, (size_t)block * each);
-    uint32_t(&own_counts)[digits] = shared.of_warp[threadIdx.x / warp_size];
+    extern __shared__ uint2 tile_memory[];
+    Tile &tile = *(Tile *)tile_memory;
+    const size_t first = (size_t)tile_number * Tile::size;
+    const unsigned length = min(p.count - first, (size_t)Tile::size);
+    uint32_t(&own)[digits] = tile.of_warp[threadIdx.x / warp_size];
 
-    // Keys past the end are the largest that there are, so they stay at the end of the tile.
-    uint32_t keys[each], places[each];
-#pragma unroll
-    for (unsigned turn = 0; turn < each; turn++) {
-        const unsigned i = place_in_tile<each>(turn);
-        keys[turn] = i < length ? p.from.keys[first + i] : UINT32_MAX;
-    }
+    // Counting needs no order, so it is quick, and later tiles learn the counts early.
+    uint32_t keys[Tile::each], values[Tile::each];
+    load_run(keys, p.from.keys + first, length);
     for (unsigned digit = threadIdx.x % warp_size; digit < digits; digit += warp_size)
-        own_counts[digit] = 0;
+        own[digit] = 0;
     __syncwarp();
 #pragma unroll
-    for (unsigned turn = 0; turn < each; turn++)
-        places[turn] = rank_in_warp(own_counts, digit_of(keys[turn], pass_number));
+    for (const uint32_t key : keys)
+        atomicAdd(&own[digit_of(key, pass_number)], 1);
+    if constexpr (Tile::with_values)
+        load_run(values, p.from.values + first, length);
     __syncthreads();
 
     const bool has_digit = threadIdx.x < digits;
     uint32_t count = 0;
     if (has_digit) {
-        for (const auto &counts : shared.of_warp)
+        for (const auto &counts : tile.of_warp)
             count += counts[threadIdx.x];
         runs.announce(count);
     }
-    const uint32_t start_in_tile = block_scan<block>(count).before;
-    if (has_digit) {
-        uint32_t next = start_in_tile;
-        for (auto &counts : shared.of_warp) {
-            const uint32_t of_warp = counts[threadIdx.x];
-            counts[threadIdx.x] = next;
-            next += of_warp;
+    const uint32_t start_in_tile = block_scan<Tile::block>(count).before;
+    if (has_digit)
+        counts_to_places(tile, start_in_tile);
+    __syncthreads();
+
+    if (Tile::skips_ranks && length == Tile::size && is_order_free(keys, pass_number)) {
+#pragma unroll
+        for (const uint32_t key : keys)
+            tile.sorted[atomicAdd(&own[byte_of(key, pass_number)], 1)].at[0] = key;
+    } else {
+#pragma unroll
+        for (unsigned turn = 0; turn < Tile::each; turn++) {
+            const unsigned place = take_place(own, byte_of(keys[turn], pass_number));
+            if constexpr (Tile::with_values)
+                tile.sorted[place] = {keys[turn], values[turn]};
+            else
+                tile.sorted[place] = {keys[turn]};
         }
     }
-    __syncthreads();
-
-#pragma unroll
-    for (unsigned turn = 0; turn < each; turn++) {
-        places[turn] += own_counts[digit_of(keys[turn], pass_number)];
-        shared.sorted[places[turn]] = keys[turn];
-    }
     if (has_digit)
-        shared.shift[threadIdx.x] = runs.start(count, start_in_tile) - start_in_tile;
+        tile.shift[threadIdx.x] = runs.start(count, start_in_tile) - start_in_tile;
     __syncthreads();
-
-    uint32_t targets[each];
-#pragma unroll
-    for (unsigned turn = 0; turn < each; turn++) {
-        const unsigned i = turn * block + threadIdx.x;
-        const uint32_t key = shared.sorted[i];
-        targets[turn] = i + shared.shift[digit_of(key, pass_number)];
-        if (i < length)
-            p.to.keys[targets[turn]] = key;
-    }
-    if (!with_values)
-        return;
-
-    // The values take the same way as their keys.
-    __syncthreads();
-#pragma unroll
-    for (unsigned turn = 0; turn < each; turn++)
-        if (place_in_tile<each>(turn) < length)
-            shared.sorted[places[turn]] = p.from.values[first + place_in_tile<each>(turn)];
-    __syncthreads();
-#pragma unroll
-    for (unsigned turn = 0; turn < each; turn++)
-        if (turn * block + threadIdx.x < length)
-            p.to.values[targets[turn]] = shared.sorted[turn * block + threadIdx.x];
+    write_runs(tile, p, pass_number, length);
 }
 
 #endif

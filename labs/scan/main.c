@@ -75,9 +75,13 @@ static const struct variant variants[] = {
 
     {"original", COMPACT, "mark, scan with the sample's method, and move", DEVICE_TO_DEVICE,
      KERNEL(launch_compact_original), .run = run_compact},
+    {"look-back", COMPACT, "all three steps in one kernel, with look-back", DEVICE_TO_DEVICE,
+     KERNEL(launch_compact_look_back), .run = run_compact},
+    {"lagged", COMPACT, "the lagged scan, with a vote for each 32 values", DEVICE_TO_DEVICE,
+     KERNEL(launch_compact_lagged), .run = run_compact, .setup = require_ampere},
     {"cub", COMPACT, "the library's cub::DeviceSelect", DEVICE_TO_DEVICE,
      KERNEL(launch_compact_cub), .run = run_compact},
-    {"tuned", COMPACT, "all three steps in one kernel, with look-back", DEVICE_TO_DEVICE,
+    {"tuned", COMPACT, "lagged for a large array, and look-back for a small one", DEVICE_TO_DEVICE,
      KERNEL(launch_compact_tuned), .run = run_compact},
     {"cpu", COMPACT, "one CPU core", ON_CPU, .run = run_compact_cpu, .largest_size = CPU_SIZE},
     {0}};

@@ -20,7 +20,7 @@ static void conclude(struct outcome *outcome)
         outcome_say(outcome, "It is %.2f times as fast as CUB.", cub / tuned);
 }
 
-enum { ALONE = 1 << 0, PAIRS = 1 << 1, SLOW_SIZE = 1 << 22 };
+enum { ALONE = 1 << 0, PAIRS = 1 << 1, SLOW_SIZE = 1 << 20 };
 
 /* There is no ceiling: no sort is known that reads and writes each key only once. */
 static const struct experiment experiments[] = {
@@ -52,7 +52,7 @@ static const struct variant variants[] = {
      KERNEL(launch_sort_onesweep), .run = run_keys},
     {"cub", ALONE, "the library's cub::DeviceRadixSort", DEVICE_TO_DEVICE, KERNEL(launch_sort_cub),
      .run = run_keys},
-    {"tuned", ALONE, "Onesweep with larger tiles, and one block for a short array",
+    {"tuned", ALONE, "Onesweep with large tiles, and no ranking where order is free",
      DEVICE_TO_DEVICE, KERNEL(launch_sort_tuned), .run = run_keys},
     {"cpu", ALONE, "radix sort on one CPU core", ON_CPU, .run = run_keys_cpu,
      .largest_size = SLOW_SIZE},
@@ -95,7 +95,7 @@ int main(int argc, char **argv)
         .experiments = experiments,
         .variants = variants,
         .sweeps = sweeps,
-        .largest_simulated = 16411,
+        .largest_simulated = 40009,
     };
     return lab_main(&lab, argc, argv);
 }

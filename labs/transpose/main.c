@@ -74,7 +74,7 @@ static const struct variant variants[] = {
     {"wide", ON_GPU, "16-byte accesses, through a swizzled tile of 64 x 64", DEVICE_TO_DEVICE,
      KERNEL(launch_transpose_wide), .run = run_kernel},
     {"cublas", ON_GPU, "the library's cublasSgeam", DEVICE_TO_DEVICE,
-     KERNEL(launch_transpose_cublas), .run = run_kernel},
+     KERNEL(launch_transpose_cublas), .run = run_kernel, .calls_cublas = true},
     {"tuned", ON_GPU, "wide, with the tiles taken in the order of the result", DEVICE_TO_DEVICE,
      KERNEL(launch_transpose_tuned), .run = run_kernel},
     {"cpu", ON_GPU, "one CPU core, a tile at a time", ON_CPU, .run = run_cpu, .largest_size = 4096},

@@ -13,8 +13,7 @@ static __global__ void compact_in_one_pass(scan s, board b)
     for (unsigned turn = 0; turn < turns; turn++)
         values[turn] = load_vector(s.in, (size_t)own * tile + place_in_tile(turn), s.count);
     for (unsigned turn = 0; turn < turns; turn++)
-        places[turn] =
-            values[turn].x % 2 + values[turn].y % 2 + values[turn].z % 2 + values[turn].w % 2;
+        places[turn] = odd_among(values[turn]);
     const uint32_t kept = scan_tile(places);
 
     for (unsigned turn = 0; turn < turns; turn++) {
@@ -30,7 +29,7 @@ static __global__ void compact_in_one_pass(scan s, board b)
         *s.kept = before + kept;
 }
 
-LAUNCHER cudaError_t launch_compact_tuned(scan work, cudaStream_t stream)
+LAUNCHER cudaError_t launch_compact_look_back(scan work, cudaStream_t stream)
 {
     board b = {};
     RETURN_IF_ERROR(clear_board(&b, work, stream));
