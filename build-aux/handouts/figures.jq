@@ -14,15 +14,18 @@ def case($usual):
 def figures:
     if .unit == "cycles" then {cycles: .median}
     else {ms: .median, us: (1000 * .median), first_ms: .first, gbs: (.bytes / .median / 1e6),
-          gflops: (if .flops then .flops / .median / 1e6 else null end)}
+          gflops: (if .flops then .flops / .median / 1e6 else null end),
+          tflops: (if .precision then .flops / .median / 1e9 else null end)}
     end +
-    {percent: (if .ceiling_share then 100 * .ceiling_share else null end),
+    {error, watts, mhz: .loaded_clock_mhz, extra_gib: (if .extra_bytes then .extra_bytes / 1073741824 else null end),
+     percent: (if .ceiling_share then 100 * .ceiling_share else null end),
      occupancy: (if .occupancy then 100 * .occupancy else null end),
      spans: (if .trace then .trace.spans | map(map(tostring) | join(",")) | join(";") else null end)};
 
 (.system.gpu | numbers_only | named("\($card).gpu")),
 (.system.cpu | numbers_only | named("\($card).cpu")),
-(.labs[] | .name as $lab | first(.measurements[] | select(.sweep | not)).parameters as $usual |
+(.labs[] | .name as $lab | .measurements as $all |
     (.link_gbs | numbers_only | named("\($card).\($lab).link")),
-    (.measurements[] | select(.status == "ok") |
+    (.measurements[] | select(.status == "ok") | .experiment as $own |
+        first($all[] | select(.experiment == $own)).parameters as $usual |
         "\($card).\($lab).\(.experiment).\(.variant)\(case($usual))" as $name | figures | named($name)))

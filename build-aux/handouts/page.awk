@@ -61,11 +61,11 @@ function print_table(request,    halves, table, variants, count, suffix, first, 
     suffix = split(halves[1], table, " ") > 1 ? "." table[2] "." : "."
     first = table[1] "." variants[1] suffix
     unit = full_name(first "cycles") != "" ? "cycles" : "ms"
-    rate = full_name(first "percent") == "" ? "" : full_name(first "gflops") != "" ? "gflops" : "gbs"
+    rate = full_name(first "percent") == "" ? "" : full_name(first "tflops") != "" ? "tflops" : "gbs"
 
     printf "| Variant | %s |", (unit == "ms" ? "Time" : "Cycles")
     if (rate)
-        printf " %s | Share of the ceiling |", (rate == "gbs" ? "GB/s" : "GFLOP/s")
+        printf " %s | Share of the ceiling |", (rate == "gbs" ? "GB/s" : "TFLOP/s")
     print " Speed-up |\n|---|--:|--:|" (rate ? "--:|--:|" : "")
     for (i = 1; i <= count; i++) {
         name = table[1] "." variants[i] suffix
