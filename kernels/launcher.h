@@ -16,6 +16,9 @@
 #define LAUNCHER __attribute__((weak))
 #endif
 
+/* The compute capability, 9.0, of the only GPUs that can run the files named hopper-*.cu. */
+enum { HOPPER = 90 };
+
 /* For a launcher of several steps: hands the first error to its caller. */
 #define RETURN_IF_ERROR(call)              \
     do {                                   \

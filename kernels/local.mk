@@ -4,11 +4,17 @@ EXTRA_DIST += $(call in_source,kernels/*.h kernels/*.cuh kernels/*/*.cu kernels/
 # The files that call cuBLAS, which a toolkit may lack, and the simulator does.
 needs_cublas := $(patsubst $(srcdir)/%,%,$(shell grep -l -F '"cublas.cuh"' $(srcdir)/kernels/*/*.cu))
 
+# The files with Hopper's own instructions. They are built for it alone, and not for the simulator.
+needs_hopper := $(call in_source,kernels/*/hopper-*.cu)
+$(needs_hopper:.cu=.$(OBJEXT)): cuda_flags = $(filter-out -gencode arch=%,$(CUDA_FLAGS)) \
+	-gencode arch=compute_90a,code=sm_90a
+cuda_flags = $(CUDA_FLAGS)
+
 if HAVE_CUDA
 # The files that include a header which this toolkit lacks. Their variants are skipped.
 cuda_left_out := $(if $(CUDA_MISSING_HEADER),$(patsubst $(srcdir)/%,%, \
 	$(shell grep -l -F '<$(CUDA_MISSING_HEADER)>' $(srcdir)/kernels/*/*.cu))) \
-	$(if $(CUBLAS_LIBS),,$(needs_cublas))
+	$(if $(CUBLAS_LIBS),,$(needs_cublas)) $(if $(findstring sm_90,$(CUDA_FLAGS)),,$(needs_hopper))
 device_objects = $(patsubst %.cu,%.$(OBJEXT),$(filter-out $(cuda_left_out),$(call in_source,$(1))))
 endif
 
@@ -31,7 +37,7 @@ AM_V_NVCC_0 = @echo "  NVCC    " $@;
 SUFFIXES = .cu
 .cu.$(OBJEXT):
 	$(AM_V_at)$(MKDIR_P) $(@D)
-	$(AM_V_NVCC)$(NVCC) $(CUDA_FLAGS) $(NVCC_WARNINGS) -I$(srcdir)/common -I$(srcdir)/kernels \
+	$(AM_V_NVCC)$(NVCC) $(cuda_flags) $(NVCC_WARNINGS) -I$(srcdir)/common -I$(srcdir)/kernels \
 		$(NVCCFLAGS) $(dependency_flags) -c -o $@ $<
 
 # Changes only when the command does, so that configuring again rebuilds just when it must.
