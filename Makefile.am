@@ -5,6 +5,8 @@ ARFLAGS = cr
 
 WARNINGS = -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wstrict-prototypes \
 	-Wmissing-prototypes -Wwrite-strings -Wformat=2 -Wundef -Wvla -Wdouble-promotion
+# `omp simd` is a hint. clang warns where it declines one, as it does for a maximum of floats.
+WARNINGS += -Wno-pass-failed
 if WERROR
 WARNINGS += -Werror
 endif

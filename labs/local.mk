@@ -23,6 +23,7 @@ include labs/scan/local.mk
 include labs/sort/local.mk
 include labs/matmul/local.mk
 include labs/tensor-matmul/local.mk
+include labs/attention/local.mk
 
 unknown_labs = $(filter-out $(all_labs),$(LABS))
 $(if $(unknown_labs),$(error There is no lab called $(unknown_labs). The labs are $(all_labs)))

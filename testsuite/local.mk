@@ -1,5 +1,5 @@
 check_PROGRAMS = testsuite/programs/faulty testsuite/programs/missorted testsuite/programs/model \
-	testsuite/programs/product testsuite/programs/statistics
+	testsuite/programs/miscomputed testsuite/programs/product testsuite/programs/statistics
 
 testsuite_programs_faulty_SOURCES = testsuite/programs/faulty.c testsuite/programs/faulty.h
 faulty_parts = $(call device_objects,testsuite/programs/faulty-kernels.cu common/device/*.cu) \
@@ -16,6 +16,11 @@ testsuite_programs_product_LDADD = $(product_parts) $(LAB_LIBS)
 testsuite_programs_missorted_SOURCES = testsuite/programs/missorted.c labs/sort/problems.c
 testsuite_programs_missorted_DEPENDENCIES = $(call lab_parts,none)
 testsuite_programs_missorted_LDADD = $(call lab_parts,none) $(LAB_LIBS)
+
+testsuite_programs_miscomputed_SOURCES = testsuite/programs/miscomputed.c labs/matmul/problems.c \
+	labs/tensor-matmul/problems.c labs/attention/attention.c labs/attention/softmax.c
+testsuite_programs_miscomputed_DEPENDENCIES = $(call lab_parts,none)
+testsuite_programs_miscomputed_LDADD = $(call lab_parts,none) $(LAB_LIBS)
 
 testsuite_programs_model_DEPENDENCIES = $(call lab_parts,none)
 testsuite_programs_model_LDADD = $(call lab_parts,none) $(LAB_LIBS)

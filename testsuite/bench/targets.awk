@@ -53,6 +53,11 @@ function share_of_peak(on_h100, on_h200,    target) {
         100 * share[ours] >= target)
 }
 
+function teraflops(operations, target,    rate) {
+    rate = ours in median ? operations / median[ours] / 1e9 : 0
+    row("TFLOP/s", shown(rate, "%.0f"), ">= " target, rate >= target)
+}
+
 END {
     print "Targets on " gpu (gpu ~ /H[12]00/ ? "" : " (they were set for the H100 and H200)")
 
@@ -117,4 +122,23 @@ END {
 
     choose("sort, 2^28 uniform keys", "sort keys", "tuned")
     speed_over("cub", 1.03)
+
+    choose("matmul, 4096^3", "matmul kernel", "tuned")
+    speed_over("cublas", 0.95)
+
+    for (side = 4096; side <= 8192; side *= 2) {
+        choose("tensor cores, " side "^3, pipelined", "half-" side " kernel", "pipelined")
+        speed_over("cublas", 0.6)
+        choose("tensor cores, " side "^3", "half-" side " kernel", "tuned")
+        speed_over("cublas", 1)
+    }
+
+    choose("softmax, 65536 x 4096", "softmax softmax", "tuned")
+    share_of_peak(89, 86)
+
+    operations = 4 * 16 * 128 * 8192 ^ 2
+    choose("attention, tensor-cores", "attention attention", "tensor-cores")
+    teraflops(operations, 330)
+    choose("attention", "attention attention", "tuned")
+    teraflops(operations, 550)
 }

@@ -11,6 +11,7 @@ fi
 measure() {
     work=$1
     shift
+    case " ${LABS:-$1} " in *" $1 "*) ;; *) return ;; esac
     quietly lab "$@" --json >"$scratch/$work.json"
     figures "$scratch/$work.json" | sed "s/^[^ ]*/$work/" >>"$scratch/figures"
 }
@@ -33,6 +34,13 @@ for input in uniform skewed all-equal; do
 done
 measure scan scan --experiment kernel --variant cub,tuned --repeat 50
 measure sort sort --experiment keys --input uniform --variant cub,tuned --repeat 20
+measure matmul matmul --experiment kernel --variant cublas,tuned --repeat 30
+for side in 4096 8192; do
+    measure "half-$side" tensor-matmul --m $side --n $side --k $side \
+        --variant pipelined,cublas,tuned --repeat 60
+done
+measure softmax attention --experiment softmax --variant tuned --repeat 50
+measure attention attention --experiment attention --causal 0 --variant tensor-cores,tuned --repeat 50
 
-gpu=$(sed 's/.*"label":"\([^"]*\)".*/\1/' "$scratch/clock.json")
+gpu=$(sed 's/.*"label":"\([^"]*\)".*/\1/' "$scratch"/*.json | head -n 1)
 awk -v gpu="$gpu" -f "$(dirname "$0")/targets.awk" "$scratch/figures"
