@@ -15,11 +15,5 @@ static __global__ void filter_in_registers(convolution c, tile_grid tiles)
 
 LAUNCHER cudaError_t launch_filter_registers(convolution work, cudaStream_t stream)
 {
-    if (work.columns % 4 != 0)
-        return launch_filter_original(work, stream);
-    RETURN_IF_ERROR(copy_weights(weights, work, stream));
-    const tile_grid tiles = tiles_of_patches(work);
-    filter_in_registers<<<block_count(tiles), dim3(block_columns, block_rows), 0, stream>>>(work,
-                                                                                            tiles);
-    return cudaGetLastError();
+    return launch_on_patches(filter_in_registers, weights, work, stream);
 }

@@ -1,5 +1,4 @@
 // A thread makes 4 x 4 outputs, for filter-registers.cu and filter-tuned.cu.
-// Rows must start at multiples of 16 bytes.
 #ifndef GPULAB_CONVOLUTION_FILTER_REGISTERS_CUH
 #define GPULAB_CONVOLUTION_FILTER_REGISTERS_CUH
 
@@ -7,11 +6,6 @@
 
 constexpr int height = 4; // of a thread's patch
 constexpr unsigned block_columns = 32, block_rows = 4, block = block_columns * block_rows;
-
-inline tile_grid tiles_of_patches(const convolution &c)
-{
-    return tiles_for(c.rows, c.columns, height * block_rows, 4 * block_columns);
-}
 
 static __device__ inline corner corner_of_patch(tile_grid tiles)
 {
@@ -60,6 +54,20 @@ static __device__ inline void filter_patch(const convolution &c,
         if (row + y < c.rows)
             *(float4 *)&c.out[(row + y) * c.columns + column] =
                 make_float4(sums[y][0], sums[y][1], sums[y][2], sums[y][3]);
+}
+
+// Rows must start at multiples of 16 bytes, so other widths go to the kernel with a tile.
+inline cudaError_t launch_on_patches(void (*kernel)(convolution, tile_grid),
+                                     float (&weights)[WIDTH][WIDTH], const convolution &work,
+                                     cudaStream_t stream)
+{
+    if (work.columns % 4 != 0)
+        return launch_filter_original(work, stream);
+    RETURN_IF_ERROR(copy_weights(weights, work, stream));
+    const tile_grid tiles =
+        tiles_for(work.rows, work.columns, height * block_rows, 4 * block_columns);
+    kernel<<<block_count(tiles), dim3(block_columns, block_rows), 0, stream>>>(work, tiles);
+    return cudaGetLastError();
 }
 
 #endif

@@ -29,11 +29,5 @@ static __global__ void __launch_bounds__(block, 8) filter_prefetched(convolution
 
 LAUNCHER cudaError_t launch_filter_tuned(convolution work, cudaStream_t stream)
 {
-    if (work.columns % 4 != 0)
-        return launch_filter_original(work, stream);
-    RETURN_IF_ERROR(copy_weights(weights, work, stream));
-    const tile_grid tiles = tiles_of_patches(work);
-    filter_prefetched<<<block_count(tiles), dim3(block_columns, block_rows), 0, stream>>>(work,
-                                                                                          tiles);
-    return cudaGetLastError();
+    return launch_on_patches(filter_prefetched, weights, work, stream);
 }
