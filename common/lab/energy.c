@@ -71,11 +71,10 @@ void measure_energy(struct run *run, struct group group, struct workspace *works
         !power_meter_open(&meter, run->gpu))
         return;
 
-    /* Arithmetic runs into the power limit, so there the race with the library is one of watts too.
-     */
-    const bool is_race = fastest->cost.operations > 0 && group_find(group, "cublas");
-    const struct measurement *const library = is_race ? group_find(group, "cublas") : NULL;
-    const struct measurement *const tuned = is_race ? group_find(group, "tuned") : NULL;
+    /* Arithmetic runs into the power limit, so its race with the library is one of watts too. */
+    const struct measurement *const library =
+        fastest->cost.operations > 0 ? group_find(group, "cublas") : NULL;
+    const struct measurement *const tuned = library ? group_find(group, "tuned") : NULL;
     for (struct measurement *m = group.first; m < group.end; m++)
         if (m->variant->role == ROLE_GPU &&
             (m == fastest || m == original || m == library || m == tuned))

@@ -159,6 +159,7 @@ void print_table(const struct run *run, struct group group)
     if (!baseline)
         baseline = group_find(group, "cublas");
     const int width = name_width(group);
+    const bool shows_errors = has_errors(group);
 
     print_heading(experiment);
     print_case(group);
@@ -175,7 +176,7 @@ void print_table(const struct run *run, struct group group)
         printf(" %16s", "time to result");
     if (baseline)
         printf(" %*s%s", 12 - (int)strlen(baseline->variant->name), "vs ", baseline->variant->name);
-    if (has_errors(group))
+    if (shows_errors)
         printf(" %8s", "error");
     putchar('\n');
 
@@ -185,7 +186,7 @@ void print_table(const struct run *run, struct group group)
             print_figures(m, baseline, beside);
         else
             printf(" %9s", verdict_word(m));
-        if (m->verdict == VERDICT_OK && has_errors(group))
+        if (m->verdict == VERDICT_OK && shows_errors)
             printf(" %8.1e", m->error);
         putchar('\n');
     }

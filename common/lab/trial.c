@@ -37,10 +37,11 @@ bool trials_screen(struct run *run)
 {
     bool any = false;
     for (struct measurement *m = run->measurements; m < run->measurements + run->count; m++) {
+        const char *const other_card = why_other_card(run->gpu, m->variant);
         if (m->variant->role != ROLE_CPU && !run->gpu)
             run_reject(run, m, VERDICT_SKIPPED, run->no_gpu_reason);
-        else if (why_other_card(run->gpu, m->variant))
-            run_reject(run, m, VERDICT_SKIPPED, why_other_card(run->gpu, m->variant));
+        else if (other_card)
+            run_reject(run, m, VERDICT_SKIPPED, other_card);
         else if (m->variant->role == ROLE_GPU && !m->variant->kernel && !m->variant->named_kernel)
             run_reject(run, m, VERDICT_SKIPPED, why_not_built(run, m->variant));
         else

@@ -8,8 +8,8 @@ static void multiply(const struct work *work, bool threads)
 {
     enum { RUN = 256 }; /* sums that are made together */
     const size_t m = work->parameters[M], n = work->parameters[N], k = work->parameters[K];
-    float *const a = halves_as_floats(work->host[A], m * k), *const b = halves_as_floats(
-                                                                 work->host[B], k * n);
+    float *const a = halves_as_floats(work->host[A], m * k);
+    float *const b = halves_as_floats(work->host[B], k * n);
     uint16_t *const c = work->host[C];
 #pragma omp parallel for collapse(2) schedule(static) if (threads)
     for (size_t first = 0; first < n; first += RUN) {
