@@ -45,7 +45,7 @@ static const struct variant variants[] = {
      KERNEL(launch_filter_original), .run = run_filter},
     {"registers", FILTER, "4 x 4 outputs for each thread, which share their pixels in registers",
      DEVICE_TO_DEVICE, KERNEL(launch_filter_registers), .run = run_filter},
-    {"tuned", FILTER, "the same, with its rows prefetched", DEVICE_TO_DEVICE,
+    {"tuned", FILTER, "the same, from a tile that cp.async fills all at once", DEVICE_TO_DEVICE,
      KERNEL(launch_filter_tuned), .run = run_filter},
     {"cpu", FILTER, "one CPU core, vectorised", ON_CPU, .run = run_filter_cpu,
      .largest_size = CPU_FILTER_SIDE},
