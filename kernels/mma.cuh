@@ -41,15 +41,26 @@ static __device__ inline unsigned fragment_column()
     return threadIdx.x % 4 * 2;
 }
 
+// The lane's row of one square, for a fragment whose corner is at multiples of 16. The swizzle
+// repeats every 8 rows and in every panel. So a lane needs only four offsets for all its fragments,
+// and the compiler keeps those in registers.
+template <typename Tile>
+static __device__ unsigned lane_address(Tile &tile, unsigned row, unsigned column)
+{
+    const unsigned lane = threadIdx.x % warp_size;
+    const ptrdiff_t offset =
+        tile.at(lane % 16, column % panel_columns + lane / 16 * 8) - tile.at(0, 0);
+    return shared_address(tile.panels[column / panel_columns][row] + offset);
+}
+
 // ldmatrix: each lane gives the address of one row of one square.
 template <typename Tile>
 static __device__ fragment load_fragment(Tile &tile, unsigned row, unsigned column)
 {
-    const unsigned lane = threadIdx.x % warp_size;
     fragment f;
     asm volatile("ldmatrix.sync.aligned.m8n8.x4.shared.b16 {%0, %1, %2, %3}, [%4];"
                  : "=r"(f.squares[0]), "=r"(f.squares[1]), "=r"(f.squares[2]), "=r"(f.squares[3])
-                 : "r"(shared_address(tile.at(row + lane % 16, column + lane / 16 * 8)))
+                 : "r"(lane_address(tile, row, column))
                  : "memory");
     return f;
 }
@@ -58,11 +69,10 @@ static __device__ fragment load_fragment(Tile &tile, unsigned row, unsigned colu
 template <typename Tile>
 static __device__ fragment load_turned_fragment(Tile &tile, unsigned row, unsigned column)
 {
-    const unsigned lane = threadIdx.x % warp_size;
     fragment f;
     asm volatile("ldmatrix.sync.aligned.m8n8.x4.trans.shared.b16 {%0, %1, %2, %3}, [%4];"
                  : "=r"(f.squares[0]), "=r"(f.squares[1]), "=r"(f.squares[2]), "=r"(f.squares[3])
-                 : "r"(shared_address(tile.at(row + lane % 16, column + lane / 16 * 8)))
+                 : "r"(lane_address(tile, row, column))
                  : "memory");
     return f;
 }

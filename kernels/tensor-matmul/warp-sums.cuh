@@ -31,15 +31,16 @@ template <typename Stage> struct warp_sums {
         return loaded;
     }
 
-    // Each of a's fragments meets the left and the right half of each of b's, back and forth.
+    // The left and the right half of each of b's fragments meet a's, down and then up again. So
+    // each instruction shares an operand with the one before, and need not read it anew.
     __device__ void multiply(const slice_operands &from)
     {
 #pragma unroll
-        for (int i = 0; i < fragments; i++) {
+        for (int j = 0; j < 2 * fragments; j++) {
+            const uint32_t *const squares = &from.b[j / 2].squares[j % 2 * 2];
 #pragma unroll
-            for (int n = 0; n < 2 * fragments; n++) {
-                const int j = i % 2 ? 2 * fragments - 1 - n : n;
-                const uint32_t *const squares = &from.b[j / 2].squares[j % 2 * 2];
+            for (int n = 0; n < fragments; n++) {
+                const int i = j % 2 ? fragments - 1 - n : n;
                 mma(sums[i][j], from.a[i], squares[0], squares[1]);
             }
         }
