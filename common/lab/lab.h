@@ -57,6 +57,7 @@ struct work {
     const struct gpu *gpu;
     cudaStream_t stream; /* work that is timed with events goes here */
     stored_launcher *kernel;
+    bool is_timed;             /* false under --check */
     void *state;               /* the variant's own, from setup() */
     const struct route *route; /* from race_routes() */
     const char *choice;        /* what it decided, in words */

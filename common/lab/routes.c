@@ -6,10 +6,11 @@
 #include <math.h>
 #include <stdlib.h>
 
-/* The routes take turns and their medians decide, so that no lucky moment does. After the first
-   heats, those that are close to the leader go on for a while, as noise could have put them in any
-   order. */
-enum { FIRST_HEATS = 5, MOST_HEATS = 40, FINAL_MS = 150 };
+/* The routes take turns and their medians decide, so that no lucky moment does. A race follows the
+   CPU's check of another variant, and on some hosts the copy engines are then slow for a tenth of a
+   second. So all routes stay in until that has passed, and only the later half of the heats counts.
+   Those that are close to the leader then go on, as noise could have put them in any order. */
+enum { FEWEST_HEATS = 5, MOST_HEATS = 80, SETTLING_MS = 250, FINAL_MS = 150 };
 static const double close_behind = 1.1;
 
 struct race_entry {
@@ -21,6 +22,7 @@ struct race_entry {
 static size_t run_heat(const struct work *work, const struct route routes[],
                        struct race_entry entries[], size_t count, size_t heat, double limit)
 {
+    const size_t ignored = (heat + 1) / 2;
     size_t leader = 0;
     for (size_t i = 0; i < count; i++) {
         if (entries[i].median > limit) {
@@ -29,7 +31,7 @@ static size_t run_heat(const struct work *work, const struct route routes[],
             const double start = now_ms();
             routes[i].run(work, &routes[i]);
             entries[i].times[heat] = now_ms() - start;
-            entries[i].median = summarise(entries[i].times, heat + 1).median;
+            entries[i].median = summarise(entries[i].times + ignored, heat + 1 - ignored).median;
         }
         leader = entries[i].median < entries[leader].median ? i : leader;
     }
@@ -40,7 +42,8 @@ static size_t fastest(const struct work *work, const struct route routes[], size
 {
     struct race_entry *const entries = allocate(count, sizeof *entries);
     size_t heat = 0, leader = 0;
-    while (heat < FIRST_HEATS)
+    const double settled = now_ms() + SETTLING_MS;
+    while (heat < FEWEST_HEATS || (heat < MOST_HEATS / 2 && now_ms() < settled))
         leader = run_heat(work, routes, entries, count, heat++, HUGE_VAL);
     for (const double end = now_ms() + FINAL_MS; heat < MOST_HEATS && now_ms() < end; heat++)
         leader =
@@ -51,10 +54,9 @@ static size_t fastest(const struct work *work, const struct route routes[], size
 
 void race_routes(struct work *work, const struct route routes[], size_t count)
 {
-    /* The simulator has no winner to find. There each size checks another route. */
+    /* A check has no need of a winner. There each size tries another route. */
     if (!work->route)
-        work->route =
-            &routes[work->gpu->simulated ? work->size % count : fastest(work, routes, count)];
+        work->route = &routes[work->is_timed ? fastest(work, routes, count) : work->size % count];
     work->choice = work->route->description;
 }
 

@@ -118,6 +118,7 @@ const char *trial_begin(struct run *run, struct workspace *workspace, cudaStream
                             .gpu = run->gpu,
                             .stream = stream,
                             .kernel = m->variant->kernel,
+                            .is_timed = !run->options.check,
                             .route = m->known_route};
     if (is_simulation())
         brief_simulator(run, m);
