@@ -37,7 +37,9 @@ template <bool with_values> static cudaError_t launch_best(const sorting &work, 
 {
     typedef sorted_tile<512, 4, with_values> tiny_tile;
     typedef sorted_tile<512, 10, with_values> small_tile;
-    typedef sorted_tile<512, with_values ? 20 : 32, with_values, true> large_tile;
+    // Values need registers too, and fewer threads get more each.
+    typedef sorted_tile<with_values ? 448 : 512, with_values ? 26 : 32, with_values, true>
+        large_tile;
     if (work.count <= tiny_tile::size)
         return launch_one_block<tiny_tile>(work, stream);
     if (work.count <= small_tile::size)
