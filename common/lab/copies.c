@@ -60,6 +60,7 @@ static const struct route routes[] = {
     {by_engines, 1, 0, "one long copy for each array"},
     {by_engines, 16, 0, "copies in 16 paced chunks"},
     {by_kernel, 1, 16, "a kernel of 16 blocks"},
+    {by_kernel, 1, 64, "a kernel of 64 blocks"},
     {by_kernel, 1, 1024, "a kernel of 1024 blocks"},
 };
 

@@ -10,13 +10,27 @@
    CPU's check of another variant, and on some hosts the copy engines are then slow for a tenth of a
    second. So all routes stay in until that has passed, and only the later half of the heats counts.
    Those that are close to the leader then go on, as noise could have put them in any order. */
-enum { FEWEST_HEATS = 5, MOST_HEATS = 80, SETTLING_MS = 250, FINAL_MS = 150 };
+enum { FEWEST_HEATS = 5, MOST_HEATS = 80, SETTLING_MS = 250, FINAL_MS = 150, SHORT_MS = 5 };
 static const double close_behind = 1.1;
 
 struct race_entry {
     double times[MOST_HEATS];
     double median;
 };
+
+static double time_once(const struct work *work, const struct route *route)
+{
+    const double start = now_ms();
+    route->run(work, route);
+    return now_ms() - start;
+}
+
+/* One route can slow the next for a few milliseconds, so a short one is timed on its second run. */
+static double time_route(const struct work *work, const struct route *route)
+{
+    const double first = time_once(work, route);
+    return first < SHORT_MS ? time_once(work, route) : first;
+}
 
 /* Those whose median is above the limit stay out. Returns the leader. */
 static size_t run_heat(const struct work *work, const struct route routes[],
@@ -28,9 +42,7 @@ static size_t run_heat(const struct work *work, const struct route routes[],
         if (entries[i].median > limit) {
             entries[i].median = HUGE_VAL;
         } else {
-            const double start = now_ms();
-            routes[i].run(work, &routes[i]);
-            entries[i].times[heat] = now_ms() - start;
+            entries[i].times[heat] = time_route(work, &routes[i]);
             entries[i].median = summarise(entries[i].times + ignored, heat + 1 - ignored).median;
         }
         leader = entries[i].median < entries[leader].median ? i : leader;
