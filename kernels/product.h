@@ -8,6 +8,10 @@
 /* Kernels count along a side with an int, and may run a tile past its end. */
 enum { LONGEST_SIDE = 1 << 30 };
 
+/* The tolerance for a longer sum would hide a missing term. So there the labs make every input -1
+   or 1, and no sum is rounded at all. */
+enum { MOST_ROUNDED_TERMS = 1 << 14 };
+
 struct product {
     const void *a, *b; /* all the arrays are aligned to 32 bytes */
     void *c;

@@ -24,7 +24,7 @@ struct product product_of(const size_t sizes[], void *const arrays[])
    most 2^-24 of that, either way, which comes to about k * 2^-24 / 10. This is 40 times as much. */
 static double float_tolerance(size_t k)
 {
-    return 4 * (double)k * 0x1p-24;
+    return k > MOST_ROUNDED_TERMS ? 0 : 4 * (double)k * 0x1p-24;
 }
 
 static void describe_floats(const struct gpulab_settings *settings, struct gpulab_task *task)
@@ -45,9 +45,22 @@ static void describe_floats(const struct gpulab_settings *settings, struct gpula
 static void describe_tf32(const struct gpulab_settings *settings, struct gpulab_task *task)
 {
     describe_floats(settings, task);
-    task->arrays[C].tolerance += 0x1p-9 * sqrt((double)settings->values[K]);
-    task->arrays[C].relative_tolerance = 0x1p-9;
     task->precision = GPULAB_TENSOR_TF32;
+    if (settings->values[K] <= MOST_ROUNDED_TERMS) {
+        task->arrays[C].tolerance += 0x1p-9 * sqrt((double)settings->values[K]);
+        task->arrays[C].relative_tolerance = 0x1p-9;
+    }
+}
+
+static void keep_long_sums_exact(const struct gpulab_settings *settings, void *const arrays[])
+{
+    const size_t k = settings->values[K];
+    for (size_t side = M; side <= N && k > MOST_ROUNDED_TERMS; side++) {
+        float *const matrix = arrays[side == M ? A : B];
+#pragma omp parallel for schedule(static)
+        for (size_t i = 0; i < settings->values[side] * k; i++)
+            matrix[i] = copysignf(1, matrix[i]);
+    }
 }
 
 static void launch_reference(const struct gpulab_settings *settings, void *const device[])
@@ -69,7 +82,11 @@ static void reference(const struct gpulab_settings *settings, void *const arrays
                 c[row * n + column] += (double)a[row * k + i] * (double)b[i * n + column];
 }
 
-const struct gpulab_problem float_problem = {
-    .parameters = parameters, .describe = describe_floats, .reference = reference};
-const struct gpulab_problem tf32_problem = {
-    .parameters = parameters, .describe = describe_tf32, .reference = reference};
+const struct gpulab_problem float_problem = {.parameters = parameters,
+                                             .describe = describe_floats,
+                                             .shape_inputs = keep_long_sums_exact,
+                                             .reference = reference};
+const struct gpulab_problem tf32_problem = {.parameters = parameters,
+                                            .describe = describe_tf32,
+                                            .shape_inputs = keep_long_sums_exact,
+                                            .reference = reference};

@@ -4,7 +4,7 @@
 #include <math.h>
 #include <stdlib.h>
 
-/* With many more terms, the tolerance below would be as large as the sums, and pass anything. */
+/* With many more terms, rounding a sum to half would hide a missing one. */
 enum { MOST_TERMS = 1 << 20 };
 
 /* Around a fragment and each tile, and for k the stages. The largest give an SM several tiles. */
@@ -30,7 +30,8 @@ struct product half_product_of(const size_t sizes[], void *const arrays[])
 static void describe(const struct gpulab_settings *settings, struct gpulab_task *task)
 {
     const size_t m = settings->values[M], n = settings->values[N], k = settings->values[K];
-    const double cut_short = (double)k / 4 * 0x1p-22 * 2 * sqrt((double)k);
+    const double cut_short =
+        k > MOST_ROUNDED_TERMS ? 0 : (double)k / 4 * 0x1p-22 * 2 * sqrt((double)k);
     GPULAB_ARRAY(task, A, "a", GPULAB_INPUT, GPULAB_HALF, .shape = {m, k});
     GPULAB_ARRAY(task, B, "b", GPULAB_INPUT, GPULAB_HALF, .shape = {k, n});
     GPULAB_ARRAY(task, C, "c", GPULAB_OUTPUT, GPULAB_HALF, .shape = {m, n}, .tolerance = cut_short,
@@ -39,6 +40,17 @@ static void describe(const struct gpulab_settings *settings, struct gpulab_task 
                  .count = padded_elements(m, n, k, FRAGMENT_SIDE, FRAGMENT_SIDE));
     task->operations = 2 * (double)m * (double)n * (double)k;
     task->precision = GPULAB_TENSOR_FP16;
+}
+
+static void keep_long_sums_exact(const struct gpulab_settings *settings, void *const arrays[])
+{
+    const size_t k = settings->values[K];
+    for (size_t side = M; side <= N && k > MOST_ROUNDED_TERMS; side++) {
+        uint16_t *const matrix = arrays[side == M ? A : B];
+#pragma omp parallel for schedule(static)
+        for (size_t i = 0; i < settings->values[side] * k; i++)
+            matrix[i] = gpulab_to_half(copysign(1, gpulab_from_half(matrix[i])));
+    }
 }
 
 static void launch_reference(const struct gpulab_settings *settings, void *const device[])
@@ -63,5 +75,7 @@ static void reference(const struct gpulab_settings *settings, void *const arrays
     free(a);
 }
 
-const struct gpulab_problem half_problem = {
-    .parameters = parameters, .describe = describe, .reference = reference};
+const struct gpulab_problem half_problem = {.parameters = parameters,
+                                            .describe = describe,
+                                            .shape_inputs = keep_long_sums_exact,
+                                            .reference = reference};

@@ -120,11 +120,17 @@ int main(int argc, char **argv)
 {
     fault = argv[--argc];
     argv[argc] = NULL;
+    /* The options are those of attention, whose k is too short for a product. */
+    struct gpulab_parameter parameters[CAUSAL + 2];
+    memcpy(parameters, attention_problem.parameters, sizeof parameters);
+    parameters[K].max = 0;
+    struct gpulab_problem problem = attention_problem;
+    problem.parameters = parameters;
     const struct lab lab = {.name = "miscomputed",
                             .title = "Miscomputed",
                             .question = "Is a wrong product noticed?",
                             .examples = "  miscomputed --experiment floats --m 32 --n 32 last-step",
-                            .problem = attention_problem,
+                            .problem = problem,
                             .experiments = experiments,
                             .variants = variants};
     return lab_main(&lab, argc, argv);
