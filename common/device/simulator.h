@@ -21,7 +21,8 @@ __attribute__((weak)) void simulator_limit_printing(uint64_t calls);
 /* Whether it counts, and does not check. */
 __attribute__((weak)) bool simulator_is_profiling(void);
 
-/* What the profile calls the launches that run from here on, or NULL. The text must stay. */
+/* What the profile calls the launches that run from here on; with "" it leaves them out. The text
+   must stay. */
 __attribute__((weak)) void simulator_label(const char *label);
 
 /* Gives the tally, unless `taken` is NULL, and starts a new one. */

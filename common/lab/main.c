@@ -1,4 +1,5 @@
 /* A lab's run from start to end: options, GPU, the sample, the variants, the result file. */
+#include "device/simulator.h"
 #include "lab/lab.h"
 
 #include "base/result_file.h"
@@ -189,6 +190,8 @@ int lab_main(const struct lab *lab, int argc, char **argv)
     struct gpu gpu;
     if (options->json && is_profiled())
         fail(STATUS_USAGE, "--json: a profile measures nothing, so it has no result file");
+    if (is_profiled())
+        simulator_label("");
     if (options->json)
         divert_stdout();
 

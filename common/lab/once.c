@@ -34,7 +34,7 @@ static const char *run_once(struct run *run, struct workspace *workspace, cudaSt
     if (variant.wait)
         variant.wait(&m->work);
     CUDA_CHECK(cudaDeviceSynchronize());
-    simulator_label(NULL);
+    simulator_label("");
     trial_end(run, m);
     return NULL;
 }
@@ -44,6 +44,7 @@ void run_each_once(struct run *run)
     const struct measurement *const first = run->measurements;
     struct workspace workspace = {0};
     struct variant last = {0};
+    bool any_ran = false;
     cudaStream_t stream = NULL;
     CUDA_CHECK(cudaStreamCreate(&stream));
     for (struct measurement *m = run->measurements; m < run->measurements + run->count; m++) {
@@ -53,7 +54,10 @@ void run_each_once(struct run *run)
         const char *const obstacle = run_once(run, &workspace, stream, m, &last);
         if (obstacle)
             printf("%s is skipped: %s\n", m->variant->name, obstacle);
+        any_ran |= !obstacle;
     }
     CUDA_CHECK(cudaStreamDestroy(stream));
     workspace_destroy(&workspace);
+    if (!any_ran)
+        fail(STATUS_USAGE, "no variant ran on the GPU, so there is nothing to profile");
 }

@@ -235,15 +235,14 @@ static void add_occupancy(json_t *launch)
                                   (json_int_t)warps, "limited_by", tightest));
 }
 
-/* A lab also launches kernels to probe the GPU, and to set a variant up. */
+/* A lab also launches kernels to probe the GPU and to set a variant up, with an empty label. */
 static void keep_to_variants(json_t *launches)
 {
-    bool any = false;
-    for (size_t i = 0; i < json_array_size(launches); i++)
-        any |= json_object_get(json_array_get(launches, i), "variant") != NULL;
-    for (size_t i = json_array_size(launches); any && i-- > 0;)
-        if (!json_object_get(json_array_get(launches, i), "variant"))
+    for (size_t i = json_array_size(launches); i-- > 0;) {
+        const json_t *const variant = json_object_get(json_array_get(launches, i), "variant");
+        if (variant && json_string_length(variant) == 0)
             json_array_remove(launches, i);
+    }
 }
 
 json_t *launches_in(const char *counts_text)
