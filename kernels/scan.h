@@ -22,15 +22,19 @@ LAUNCHER scan_launcher launch_scan_original;
 LAUNCHER scan_launcher launch_scan_shuffles;
 LAUNCHER scan_launcher launch_scan_reduce_first;
 LAUNCHER scan_launcher launch_scan_look_back;
-LAUNCHER scan_launcher launch_scan_lagged; /* needs compute capability 8.0 */
+LAUNCHER scan_launcher launch_scan_lagged;
 LAUNCHER scan_launcher launch_scan_cub;
 LAUNCHER scan_launcher launch_scan_tuned;
 
 LAUNCHER scan_launcher launch_compact_original;
 LAUNCHER scan_launcher launch_compact_look_back;
-LAUNCHER scan_launcher launch_compact_lagged; /* likewise */
+LAUNCHER scan_launcher launch_compact_lagged;
 LAUNCHER scan_launcher launch_compact_cub;
 LAUNCHER scan_launcher launch_compact_tuned;
+
+/* What must hold before the lagged methods, and CUB's, are launched. */
+LAUNCHER bool device_can_lag(void);
+LAUNCHER bool cub_can_take(size_t count);
 
 /* Every method keeps at most 16 bytes for each tile, and no tile has under 256 values. */
 static inline size_t scan_scratch_bytes(size_t count)

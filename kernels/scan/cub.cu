@@ -13,23 +13,19 @@ struct is_odd {
 };
 
 // An older CUB takes the count as an int, and would cut a larger one short.
-static bool can_take(size_t count)
+LAUNCHER bool cub_can_take(size_t count)
 {
     return CUB_VERSION >= 200800 || count <= INT32_MAX;
 }
 
 LAUNCHER cudaError_t launch_scan_cub(scan work, cudaStream_t stream)
 {
-    if (!can_take(work.count))
-        return cudaErrorNotSupported;
     return cub::DeviceScan::ExclusiveSum(work.scratch, work.scratch_bytes, work.in, work.out,
                                          (uint32_t)work.count, stream);
 }
 
 LAUNCHER cudaError_t launch_compact_cub(scan work, cudaStream_t stream)
 {
-    if (!can_take(work.count))
-        return cudaErrorNotSupported;
     return cub::DeviceSelect::If(work.scratch, work.scratch_bytes, work.in, work.out, work.kept,
                                  (uint32_t)work.count, is_odd(), stream);
 }

@@ -28,6 +28,11 @@ struct exclusive_scan {
     }
 };
 
+LAUNCHER bool device_can_lag(void)
+{
+    return this_device().capability >= 80 && this_device().shared_bytes_per_block > ring_bytes;
+}
+
 LAUNCHER cudaError_t launch_scan_lagged(scan work, cudaStream_t stream)
 {
     return launch_lagged<exclusive_scan>(work, stream);

@@ -7,8 +7,7 @@
 static bool suits_lagging(const scan &work)
 {
     constexpr size_t fewest_for_an_sm = 1 << 15; // four rounds of two tiles
-    const device_facts &device = this_device();
-    return device.capability >= 80 && work.count >= device.sm_count * fewest_for_an_sm;
+    return device_can_lag() && work.count >= this_device().sm_count * fewest_for_an_sm;
 }
 
 LAUNCHER cudaError_t launch_scan_tuned(scan work, cudaStream_t stream)

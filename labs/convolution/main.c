@@ -11,6 +11,15 @@ static void run_stencil(const struct work *work)
     CUDA_CHECK(launcher_of(work)(stencil_of(work->parameters, work->device), work->stream));
 }
 
+/* The naive stencil has the most blocks: one for each 8 x 32 points of a plane, however few. */
+static const char *require_room_in_grid(struct work *work)
+{
+    const struct convolution c = stencil_of(work->parameters, work->device);
+    return c.planes * blocks_for(c.rows, 8) * blocks_for(c.columns, 32) <= INT32_MAX
+               ? NULL
+               : "so many small planes need more blocks than a grid can have.";
+}
+
 enum { FILTER = 1 << 0, STENCIL = 1 << 1 };
 enum { CPU_FILTER_SIDE = 4096, CPU_STENCIL_SIDE = 256 };
 
@@ -53,12 +62,12 @@ static const struct variant variants[] = {
      .largest_size = CPU_FILTER_SIDE},
 
     {"naive", STENCIL, "a thread for each point", DEVICE_TO_DEVICE, KERNEL(launch_stencil_naive),
-     .run = run_stencil},
+     .run = run_stencil, .setup = require_room_in_grid},
     {"original", STENCIL,
      "the sample's march through the planes, with one of them in shared memory", DEVICE_TO_DEVICE,
-     KERNEL(launch_stencil_original), .run = run_stencil},
+     KERNEL(launch_stencil_original), .run = run_stencil, .setup = require_room_in_grid},
     {"tuned", STENCIL, "4 x 2 x 4 points for each thread, all loaded at once", DEVICE_TO_DEVICE,
-     KERNEL(launch_stencil_tuned), .run = run_stencil},
+     KERNEL(launch_stencil_tuned), .run = run_stencil, .setup = require_room_in_grid},
     {"cpu", STENCIL, "one CPU core, vectorised", ON_CPU, .run = run_stencil_cpu,
      .largest_size = CPU_STENCIL_SIDE},
     {"cpu-threads", STENCIL, "all CPU cores, with OpenMP", ON_CPU, .run = run_stencil_cpu_threads,

@@ -23,9 +23,15 @@ static void run_compact(const struct work *work)
     CUDA_CHECK(launcher_of(work)(scan, work->stream));
 }
 
+static const char *require_newer_cub(struct work *work)
+{
+    return cub_can_take(work->size) ? NULL : "a CUB before 2.8 takes fewer than 2^31 values.";
+}
+
 static const char *require_ampere(struct work *work)
 {
-    return work->gpu->major >= 8
+    (void)work;
+    return device_can_lag()
                ? NULL
                : "it needs compute capability 8.0, for cp.async and 96 KiB of shared memory.";
 }
@@ -66,7 +72,7 @@ static const struct variant variants[] = {
     {"lagged", SCAN, "one pass, in which a tile waits in shared memory for four rounds",
      DEVICE_TO_DEVICE, KERNEL(launch_scan_lagged), .run = run_scan, .setup = require_ampere},
     {"cub", SCAN, "the library's cub::DeviceScan", DEVICE_TO_DEVICE, KERNEL(launch_scan_cub),
-     .run = run_scan},
+     .run = run_scan, .setup = require_newer_cub},
     {"tuned", SCAN, "lagged for a large array, and look-back for a small one", DEVICE_TO_DEVICE,
      KERNEL(launch_scan_tuned), .run = run_scan},
     {"cpu", SCAN, "one CPU core", ON_CPU, .run = run_scan_cpu, .largest_size = CPU_SIZE},
@@ -80,7 +86,7 @@ static const struct variant variants[] = {
     {"lagged", COMPACT, "the lagged scan, with a vote for each 32 values", DEVICE_TO_DEVICE,
      KERNEL(launch_compact_lagged), .run = run_compact, .setup = require_ampere},
     {"cub", COMPACT, "the library's cub::DeviceSelect", DEVICE_TO_DEVICE,
-     KERNEL(launch_compact_cub), .run = run_compact},
+     KERNEL(launch_compact_cub), .run = run_compact, .setup = require_newer_cub},
     {"tuned", COMPACT, "lagged for a large array, and look-back for a small one", DEVICE_TO_DEVICE,
      KERNEL(launch_compact_tuned), .run = run_compact},
     {"cpu", COMPACT, "one CPU core", ON_CPU, .run = run_compact_cpu, .largest_size = CPU_SIZE},
