@@ -16,6 +16,9 @@ struct axes shared_axes(const struct panel *panel, const struct list *entries,
         const struct list lines = ceiling_lines(entry);
         FOR_EACH (const struct ceiling_line, line, lines)
             axes.y_to = fmax(axes.y_to, cpu_alone ? 0 : line->rate);
+        const struct list slopes = ceiling_slopes(entry);
+        FOR_EACH (const struct ceiling_slope, slope, slopes)
+            axes.y_to = fmax(axes.y_to, cpu_alone ? 0 : fmax(slope->first_rate, slope->last_rate));
         FOR_EACH (const struct series, series, entry->series) {
             FOR_EACH (const struct cell, cell, series->cells) {
                 if (!cell->typical || (variant && (series->row->role == ROLE_CPU) != cpu_alone))

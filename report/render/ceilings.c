@@ -6,6 +6,7 @@
 #include "results/lookup.h"
 #include "results/words.h"
 
+#include <math.h>
 #include <string.h>
 
 bool must_name_ceiling(const struct panel *panel, const struct cell *cell)
@@ -14,12 +15,17 @@ bool must_name_ceiling(const struct panel *panel, const struct cell *cell)
            (cell->typical->ceiling == BOUND_ARITHMETIC || has_other_ceiling(panel, cell));
 }
 
+static bool is_on_slope(const struct panel *panel, const struct cell *cell)
+{
+    return has_other_ceiling(panel, cell) && panel->experiment->about.ceiling == BOUND_ARITHMETIC;
+}
+
 static void add_line(struct list *lines, const struct panel *panel, const struct cell *cell)
 {
     /* What the copies reach depends on the size, so a sweep has no one ceiling for the link. */
     const bool varies =
         has_other_ceiling(panel, cell) || (*panel->sweep && cell->typical->ceiling == BOUND_LINK);
-    if (varies && *panel->sweep)
+    if (varies && *panel->sweep && !is_on_slope(panel, cell))
         return;
     const char *const name = ceiling_name(cell->typical);
     FOR_EACH (const struct ceiling_line, line, *lines)
@@ -49,6 +55,36 @@ struct list ceiling_lines(const struct entry *entry)
     return lines;
 }
 
+static void add_slope(struct list *slopes, struct ceiling_slope slope)
+{
+    /* Variants of one precision have the same one, except for the rounding in a file. */
+    FOR_EACH (const struct ceiling_slope, known, *slopes)
+        if (known->from == slope.from && fabs(known->last_rate / slope.last_rate - 1) < 0.01)
+            return;
+    struct ceiling_slope *const kept = keep(sizeof *kept);
+    *kept = slope;
+    list_add(slopes, kept);
+}
+
+struct list ceiling_slopes(const struct entry *entry)
+{
+    const struct panel *const panel = entry->panel;
+    struct list slopes = {0};
+    FOR_EACH (const struct series, series, entry->series) {
+        const struct cell *before = NULL;
+        FOR_EACH (const struct cell, cell, series->cells) {
+            if (ceiling_rate(panel, cell) <= 0)
+                continue;
+            if (before && (is_on_slope(panel, before) || is_on_slope(panel, cell)))
+                add_slope(&slopes, (struct ceiling_slope){before->swept_value, cell->swept_value,
+                                                          ceiling_rate(panel, before),
+                                                          ceiling_rate(panel, cell)});
+            before = cell;
+        }
+    }
+    return slopes;
+}
+
 /* "Ceiling: peak bandwidth, in GB/s: 4814 on H200 and 3352 on H100." */
 static void note_ceiling(struct frame *frame, const struct list *entries, const char *name)
 {
@@ -61,9 +97,11 @@ static void note_ceiling(struct frame *frame, const struct list *entries, const 
                 list_add(&rates, keep_text("%s on %s", rate_number(panel, line->rate),
                                            entry->device->name));
     }
-    frame_add_note(frame, rates.count ? keep_text("Ceiling: %s, in %s: %s.", name,
-                                                  rate_unit(panel).title, joined_text(&rates))
-                                      : keep_text("Ceiling: %s.", name));
+    frame_add_note(frame, rates.count
+                              ? keep_text("Ceiling: %s, in %s: %s.", name, rate_unit(panel).title,
+                                          joined_text(&rates))
+                              : keep_text("Ceiling: %s%s.", name,
+                                          *panel->sweep ? ", where the dotted line slopes" : ""));
 }
 
 void note_ceilings(struct frame *frame, const struct list *entries)

@@ -19,6 +19,15 @@ struct ceiling_line {
 /* One for each ceiling that the entry's shares refer to, the highest first. */
 struct list ceiling_lines(const struct entry *entry);
 
+/* Where memory limits some points of a sweep on arithmetic, the ceiling goes from point to point.
+ */
+struct ceiling_slope {
+    double from, to; /* of the swept value */
+    double first_rate, last_rate;
+};
+
+struct list ceiling_slopes(const struct entry *entry);
+
 /* Notes under a chart that name those entries' ceilings, and say why any was passed. */
 void note_ceilings(struct frame *frame, const struct list *entries);
 

@@ -132,15 +132,17 @@ static const struct {
                    [BOUND_LINK] = {"The link", "the link", "its bare copies are"},
                    [BOUND_ARITHMETIC] = {"Arithmetic", "arithmetic", "its peak of arithmetic is"}};
 
-/* One sentence for the duels that had this winner and this cause, if there were any. */
+/* One sentence for the duels that had this winner and this cause, if there were any. A lead with no
+   cause may have had ceilings to compare, or not. */
 static void explain(struct list *sentences, const struct contest *contest,
-                    const struct device *winner, enum bound cause)
+                    const struct device *winner, enum bound cause, bool is_unknown)
 {
     struct list names = {0};
     struct ratio_span speed = {0, 0};
     struct ratio_span ceiling = {0, 0};
     FOR_EACH (const struct duel, duel, contest->duels) {
-        if (duel->winner != winner || duel->cause != cause)
+        if (duel->winner != winner || duel->cause != cause ||
+            is_unknown != (winner && duel->ceiling <= 0))
             continue;
         list_add(&names, column_label(duel->column));
         widen(&speed, duel->speed);
@@ -150,7 +152,10 @@ static void explain(struct list *sentences, const struct contest *contest,
         return;
     const char *const where = joined_text(&names);
     const char *sentence = NULL;
-    if (winner && cause != BOUND_NONE)
+    if (is_unknown)
+        sentence = keep_text("%s leads in %s (%s), where the runs give no ceilings to compare.",
+                             winner->name, where, span_text(speed));
+    else if (winner && cause != BOUND_NONE)
         sentence = keep_text("%s explains the lead of %s in %s (%s): %s %s %s.",
                              cause_words[cause].subject, winner->name, where, span_text(speed),
                              cause_words[cause].ceiling, span_text(ceiling),
@@ -187,8 +192,10 @@ const char *judge_contest(const struct study *study, const struct device *baseli
 
     const struct device *const winners[] = {contest.faster, contest.slower, NULL};
     const enum bound causes[] = {BOUND_MEMORY, BOUND_ARITHMETIC, BOUND_LINK, BOUND_NONE};
-    for (size_t i = 0; i < COUNT_OF(winners); i++)
+    for (size_t i = 0; i < COUNT_OF(winners); i++) {
         for (size_t j = 0; j < COUNT_OF(causes); j++)
-            explain(reasons, &contest, winners[i], causes[j]);
+            explain(reasons, &contest, winners[i], causes[j], false);
+        explain(reasons, &contest, winners[i], BOUND_NONE, true);
+    }
     return verdict(&contest);
 }

@@ -94,14 +94,21 @@ static struct list marked_entries(const struct list *curves)
 static void plot_ceilings(const struct page *page, const struct list *entries,
                           const struct axes *axes)
 {
+    const double factor = axes->unit.factor;
     double count = 0;
     plot_table(page->plotter, "ceilings");
     FOR_EACH (const struct entry, entry, *entries) {
-        const struct list lines = ceiling_lines(entry);
-        FOR_EACH (const struct ceiling_line, line, lines)
-            PLOT_ROW(page->plotter, line->rate * axes->unit.factor,
-                     device_pen(page, entry->device).colour);
-        count += (double)lines.count;
+        const unsigned colour = device_pen(page, entry->device).colour;
+        const struct list lines = ceiling_lines(entry), slopes = ceiling_slopes(entry);
+        FOR_EACH (const struct ceiling_line, line, lines) {
+            if (line->rate > 0)
+                PLOT_ROW(page->plotter, colour, line->rate * factor);
+            count += line->rate > 0;
+        }
+        FOR_EACH (const struct ceiling_slope, slope, slopes)
+            PLOT_ROW(page->plotter, colour, slope->first_rate * factor, slope->last_rate * factor,
+                     slope->from, slope->to);
+        count += (double)slopes.count;
     }
     plot_end_table(page->plotter);
     plot_set(page->plotter, "ceilings", count);

@@ -49,8 +49,9 @@ void plot_table(struct plotter *plotter, const char *name)
 
 void plot_row(struct plotter *plotter, const double *numbers, size_t count)
 {
+    /* Always with a point: gnuplot's real() refuses the word 1e+09. */
     for (size_t i = 0; i < count; i++)
-        fprintf(plotter->script.stream, "%.9g%c", numbers[i], i + 1 < count ? ' ' : '\n');
+        fprintf(plotter->script.stream, "%.8e%c", numbers[i], i + 1 < count ? ' ' : '\n');
 }
 
 void plot_next_curve(struct plotter *plotter)

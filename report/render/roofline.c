@@ -83,7 +83,9 @@ static void plot_roofs(struct roofline_chart *chart)
     PLOT_ROW(chart->plotter, 1, 1, 1, 1); /* of no length: gnuplot will not take an empty table */
     if (bandwidth(chart) > 0) {
         const double start = ridge(chart, chart->y_from);
-        const double end = highest ? ridge(chart, highest->gflops) : chart->x_to;
+        const double top =
+            highest && !chart->roofline->roofless.count ? highest->gflops : chart->y_to;
+        const double end = fmin(ridge(chart, top), chart->x_to);
         draw_roof(chart, start, start * bandwidth(chart), end, end * bandwidth(chart));
     }
     FOR_EACH (const struct saved_peak, peak, chart->roofline->peaks)
@@ -147,6 +149,12 @@ static void note_roofs(struct frame *frame, const struct roofline *roofline)
     frame_add_note(frame, peaks.count
                               ? keep_text("%s Peaks: %s.", slope, joined_text(&peaks))
                               : keep_text("%s The runs give no peak of arithmetic.", slope));
+    if (peaks.count && roofline->roofless.count)
+        frame_add_note(
+            frame,
+            keep_text(
+                "The flat roof over %s is missing: this GPU's peak in that precision is not known.",
+                joined_text(&roofline->roofless)));
     FOR_EACH (const struct roofline_ladder, ladder, roofline->ladders)
         FOR_EACH (const struct roofline_step, step, ladder->steps)
             note_excess(frame, step->cell, false);

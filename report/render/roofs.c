@@ -3,11 +3,18 @@
 #include "render/ladders.h"
 #include "results/lookup.h"
 
-static void add_peak(struct roofline *roofline, struct saved_peak peak)
+static bool has_peak(const struct roofline *roofline, const char *precision)
 {
     FOR_EACH (const struct saved_peak, known, roofline->peaks)
-        if (known->precision == peak.precision)
-            return;
+        if (known->precision == precision)
+            return true;
+    return false;
+}
+
+static void add_peak(struct roofline *roofline, struct saved_peak peak)
+{
+    if (has_peak(roofline, peak.precision))
+        return;
     struct saved_peak *const kept = keep(sizeof *kept);
     *kept = peak;
     if (peak.gflops > 0)
@@ -40,6 +47,27 @@ static int highest_first(const void *left, const void *right)
                  (*(const struct saved_peak *const *)left)->gflops);
 }
 
+static bool lacks_roof(const struct roofline *roofline, const struct roofline_ladder *ladder)
+{
+    FOR_EACH (const struct roofline_step, step, ladder->steps)
+        if (*step->cell->typical->precision && !has_peak(roofline, step->cell->typical->precision))
+            return true;
+    return false;
+}
+
+/* Such as the sort, which has no ceiling and so no ladder. */
+static bool ran_without_ladder(const struct study_lab *lab, const struct device *gpu)
+{
+    bool ran = false;
+    FOR_EACH (const struct study_experiment, experiment, lab->experiments) {
+        if (experiment->about.ceiling != BOUND_NONE)
+            return false;
+        FOR_EACH (const struct panel, panel, experiment->panels)
+            ran |= entry_fastest(panel_entry(panel, gpu), ROLE_GPU) != NULL;
+    }
+    return ran;
+}
+
 struct roofline roofline_of(const struct study *study, const struct device *gpu)
 {
     struct roofline roofline = {.gpu = gpu};
@@ -59,6 +87,12 @@ struct roofline roofline_of(const struct study *study, const struct device *gpu)
         else
             list_add(&roofline.uncounted, ladder->name);
     }
+    FOR_EACH (const struct roofline_ladder, ladder, roofline.ladders)
+        if (lacks_roof(&roofline, ladder))
+            list_add(&roofline.roofless, ladder->name);
+    FOR_EACH (const struct study_lab, lab, study->labs)
+        if (ran_without_ladder(lab, gpu))
+            list_add(&roofline.uncounted, lab->about->name);
     list_sort(&roofline.peaks, highest_first);
     return roofline;
 }

@@ -22,6 +22,7 @@ struct roofline {
     struct list peaks; /* struct saved_peak, the highest first */
     struct list ladders;
     struct list uncounted; /* the names of the ladders that give no operations */
+    struct list roofless;  /* of those that have a step in a precision whose peak is not known */
 };
 
 struct roofline roofline_of(const struct study *study, const struct device *gpu);

@@ -25,7 +25,7 @@ const char *ratio_text(double ratio)
 {
     if (ratio < 0.1)
         return keep_text("%s×", figure_label(ratio).text);
-    return keep_text("%.*f×", ratio < 10 ? 2 : ratio < 100 ? 1 : 0, ratio);
+    return keep_text("%.*f×", ratio < 9.995 ? 2 : ratio < 99.95 ? 1 : 0, ratio);
 }
 
 const char *outcome_text(enum saved_outcome outcome)

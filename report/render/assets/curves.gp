@@ -3,7 +3,7 @@
 #   $styles    a row for each: point type, dash type, whether it has a band of runs, colour
 #   $ticks     x, label
 #   $caches    x, colour: where the data is as large as an L2 cache
-#   $ceilings  y, colour
+#   $ceilings  colour, y; or for a slope: colour, first y, last y, first x, last x
 #   curves, ceilings (how many of each), x_from and y_from (0 for a linear axis), x_to, y_to,
 #   cache (the one that is labelled)
 eval place_plot
@@ -30,10 +30,15 @@ if (y_from > 0) {
 set ytics format "%g" offset 0.5, 0
 set grid ytics back linestyle 90
 
+ceiling(row, field) = real(word($ceilings[row], field))
 do for [i = 1:ceilings] {
-    y = real(word($ceilings[i], 1))
-    set arrow from graph 0, first y to graph 1, first y nohead linestyle 91 \
-        linecolor rgb int(word($ceilings[i], 2))
+    if (words($ceilings[i]) == 2) {
+        set arrow from graph 0, first ceiling(i, 2) to graph 1, first ceiling(i, 2) nohead \
+            linestyle 91 linecolor rgb int(ceiling(i, 1))
+    } else {
+        set arrow from ceiling(i, 4), ceiling(i, 2) to ceiling(i, 5), ceiling(i, 3) nohead \
+            linestyle 91 linecolor rgb int(ceiling(i, 1))
+    }
 }
 
 swept(x) = x > x_from && x < x_to
