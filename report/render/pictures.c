@@ -23,43 +23,55 @@ static const char *past(const char *at, const char *end_mark)
     return found ? found + strlen(end_mark) : at + strlen(at);
 }
 
-/* What gnuplot repeats for every line and label, though it changes nothing. */
+/* gnuplot repeats this for every line and label. The <svg> says it once. */
+#define USUAL_STYLE " fill=\"none\" color=\"black\" stroke=\"currentColor\""
+#define SVG_STYLE " style=\"fill:none;color:black;stroke:currentColor\""
+#define USUAL_WIDTH " stroke-width=\"1.00\""
+#define USUAL_ENDS " stroke-linecap=\"butt\" stroke-linejoin=\"miter\""
+
 static bool take_needless(const char **at)
 {
-    static const char *const needless[] = {
-        ("<g fill=\"none\" color=\"black\" stroke=\"currentColor\" stroke-width=\"1.00\" "
-         "stroke-linecap=\"butt\" stroke-linejoin=\"miter\">\n</g>\n"),
-        " stroke-linecap=\"butt\" stroke-linejoin=\"miter\"", " font-family=\"Arial\"",
-        " text-anchor=\"start\""};
+    static const char *const needless[] = {("<g" USUAL_STYLE USUAL_WIDTH USUAL_ENDS ">\n</g>\n"),
+                                           USUAL_STYLE,
+                                           USUAL_WIDTH,
+                                           USUAL_ENDS,
+                                           " font-family=\"Arial\"",
+                                           " text-anchor=\"start\""};
     for (size_t i = 0; i < COUNT_OF(needless); i++)
         if (take(at, needless[i]))
             return true;
     return false;
 }
 
-/* Its ids are the same in every chart, so each gets the chart's number. */
-static bool take_id(const char **at, FILE *out, size_t number)
+/* The first and the last text of each part that does nothing here. Titles would show as meaningless
+   tooltips, filters are for labels in boxes, and the groups' ids are the same in every chart. */
+static bool take_unused_part(const char **at)
 {
-    static const char *const openings[] = {" id='", " id=\"", "href='#", "href=\"#", "url(#"};
-    for (size_t i = 0; i < COUNT_OF(openings); i++) {
-        if (take(at, openings[i])) {
-            fprintf(out, "%sc%zu", openings[i], number);
+    static const char *const parts[][2] = {{"<title>", "</title>"},
+                                           {"<desc>", "</desc>"},
+                                           {"<filter ", "</filter>\n"},
+                                           {"<rect x=\"0\" y=\"0\" ", "/>"},
+                                           {" id=\"gnuplot_", "\""}};
+    for (size_t i = 0; i < COUNT_OF(parts); i++) {
+        if (take(at, parts[i][0])) {
+            *at = past(*at, parts[i][1]);
             return true;
         }
     }
     return false;
 }
 
-/* Copies the inside of gnuplot's <svg>. Its titles would only show as meaningless tooltips. */
-static void put_drawing(FILE *out, const char *at, const struct plot *plot, size_t number)
+/* Copies the inside of gnuplot's <svg>. A page's later charts use the first one's shapes of points,
+   and need not be plain XML, which wants xlink. */
+static void put_drawing(FILE *out, const char *at, const struct plot *plot, bool is_later)
 {
     while (*at) {
-        if (take_needless(&at) || take_id(&at, out, number))
+        if (take_needless(&at) || take_unused_part(&at))
             continue;
-        if (take(&at, "<title>")) {
-            at = past(at, "</title>");
-        } else if (take(&at, "<desc>")) {
-            at = past(at, "</desc>");
+        if (is_later && take(&at, "<defs>")) {
+            at = past(at, "</defs>");
+        } else if (is_later && take(&at, " xlink:")) {
+            fputc(' ', out);
         } else if (take(&at, "{{")) {
             const char *const text = list_at(&plot->texts, strtoul(at, NULL, 10));
             put_html(out, text ? text : "");
@@ -67,7 +79,7 @@ static void put_drawing(FILE *out, const char *at, const struct plot *plot, size
         } else if (*at == '\t' && strchr("\n\t>", at[-1])) {
             at++;
         } else {
-            const size_t plain = 1 + strcspn(at + 1, "< hu{\t"); /* none of the above starts here */
+            const size_t plain = 1 + strcspn(at + 1, "< {\t"); /* none of the above starts here */
             fwrite(at, 1, plain, out);
             at += plain;
         }
@@ -87,9 +99,9 @@ void write_with_charts(struct plotter *plotter, FILE *out)
     FOR_EACH (const struct plot, plot, plotter->plots) {
         fwrite(plotter->body.bytes + written, 1, plot->offset - written, out);
         written = plot->offset;
-        html(out, "<svg viewBox=\"0 0 %.0f %.0f\" role=\"img\" aria-label=\"%s\">", plot->width,
-             plot->height, plot->description);
-        put_drawing(out, inside_of(drawings.items[plot_at]), plot, plot_at);
+        html(out, "<svg viewBox=\"0 0 %.0f %.0f\" role=\"img\" aria-label=\"%s\"" SVG_STYLE ">",
+             plot->width, plot->height, plot->description);
+        put_drawing(out, inside_of(drawings.items[plot_at]), plot, plot_at > 0);
     }
     fwrite(plotter->body.bytes + written, 1, plotter->body.length - written, out);
     free(plotter->body.bytes);
@@ -102,11 +114,11 @@ static void save_svg(const struct plot *plot, const struct draft *drawing, const
     html(file.stream,
          "<?xml version=\"1.0\" encoding=\"utf-8\"?>\n<svg xmlns=\"http://www.w3.org/2000/svg\" "
          "xmlns:xlink=\"http://www.w3.org/1999/xlink\" width=\"%.0f\" height=\"%.0f\" "
-         "viewBox=\"0 0 %.0f %.0f\" role=\"img\">\n<desc>%s</desc>\n"
+         "viewBox=\"0 0 %.0f %.0f\" role=\"img\"" SVG_STYLE ">\n<desc>%s</desc>\n"
          "<style>text, tspan { font-family: Arial, \"Liberation Sans\", sans-serif }</style>\n"
-         "<rect width=\"100%%\" height=\"100%%\" fill=\"white\"/>",
+         "<rect width=\"100%%\" height=\"100%%\" fill=\"white\" stroke=\"none\"/>",
          plot->width, plot->height, plot->width, plot->height, plot->description);
-    put_drawing(file.stream, inside_of(drawing), plot, 0);
+    put_drawing(file.stream, inside_of(drawing), plot, false);
     fputc('\n', file.stream);
     draft_close(&file);
     draft_save(&file, path);
