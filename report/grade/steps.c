@@ -146,7 +146,10 @@ const char *student_command(const struct grader *grader, bool sanitize)
         return sanitize            ? "gpulab try --sanitize"
                : grader->simulated ? "gpulab try --simulate"
                                    : "gpulab try";
-    return sanitize ? "make sanitize" : grader->simulated ? "make try SIM=1" : "make try";
+    return keep_text("make -C labs/%s %s", grader->assignment->name,
+                     sanitize            ? "sanitize"
+                     : grader->simulated ? "try SIM=1"
+                                         : "try");
 }
 
 /* `step` has the command that starts the runner. */
