@@ -172,4 +172,7 @@ AS_IF([test $cuda_has_cublas = no], [
   CUBLAS_LIBS=
   cuda_left_out="${cuda_left_out:+$cuda_left_out; }the variants that need cuBLAS"])
 AC_SUBST([CUBLAS_LIBS])
+
+AS_CASE([$CUDA_FLAGS], [*sm_90*], [],
+  [cuda_left_out="${cuda_left_out:+$cuda_left_out; }Hopper's own kernels, which need architecture 90"])
 ])

@@ -5,7 +5,7 @@
 #include <string.h>
 
 const char pinned_memory_refused[] =
-    "the system refused to pin that much host memory. Try a smaller --size; WSL 2 may allow only "
+    "the system refused to pin that much host memory. Try a smaller size; WSL 2 may allow only "
     "about 500 MB.";
 
 /* The file and its directory. The rest of the path is the user's and stays out of result files. */
@@ -22,7 +22,7 @@ static const char *remedy(cudaError_t error)
 {
     switch (error) {
     case cudaErrorMemoryAllocation:
-        return "the GPU is out of memory. Try a smaller --size, and see in nvidia-smi what else "
+        return "the GPU is out of memory. Try a smaller size, and see in nvidia-smi what else "
                "is using it.";
     case cudaErrorIllegalAddress:
     case cudaErrorMisalignedAddress:
@@ -30,10 +30,10 @@ static const char *remedy(cudaError_t error)
         return "a kernel launched before this call made a bad access. Run the lab under "
                "compute-sanitizer with --no-guards to see the line.";
     case cudaErrorLaunchTimeout:
-        return "the display's watchdog stopped a kernel. Try a smaller --size.";
+        return "the display's watchdog stopped a kernel. Try a smaller size.";
     case cudaErrorInvalidConfiguration:
     case cudaErrorLaunchOutOfResources:
-        return "this GPU cannot launch that grid. Try another --block.";
+        return "this GPU cannot launch that grid. Try another size of block, or less work.";
     default:
         return cudaGetErrorString(error);
     }

@@ -32,8 +32,9 @@ bool work_fits(const struct fitting *fitting, const struct gpulab_problem *probl
     const bool device_short = needed.device > room.device;
     if (!device_short && needed.host <= room.host)
         return true;
-    snprintf(reason, MESSAGE_SIZE, "needs %s of %s memory, and only %s can be had",
-             bytes_label((double)(device_short ? needed.device : needed.host)).text,
+    const size_t wanted = device_short ? needed.device : needed.host;
+    snprintf(reason, MESSAGE_SIZE, "needs %s%s of %s memory, and only %s can be had",
+             wanted >= MOST_ELEMENTS ? "at least " : "", bytes_label((double)wanted).text,
              device_short ? "GPU" : "host",
              bytes_label((double)(device_short ? room.device : room.host)).text);
     return false;

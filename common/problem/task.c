@@ -9,9 +9,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* Counts stop here, far beyond any memory, so that sums of bytes cannot overflow. */
-static const size_t max_count = (size_t)1 << 48;
-
 /* An index past this is surely a stray number, and not a list of that many arrays. */
 enum { MAX_ARRAY_INDEX = 1 << 16 };
 
@@ -49,7 +46,7 @@ static size_t count_of(const struct gpulab_array *array)
     if (array->count && (double)array->count != count)
         problem_mistake("%s has a count of %zu, and a shape of %.0f elements. Give only the shape.",
                         array->name, array->count, count);
-    return (size_t)fmin(count, (double)max_count);
+    return (size_t)fmin(count, (double)MOST_ELEMENTS);
 }
 
 static void refuse_bad_array(const struct gpulab_task *task, size_t index)

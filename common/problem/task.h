@@ -4,6 +4,9 @@
 
 #include "problem/model.h"
 
+/* An array's count stops here, far beyond any memory, so that sums of bytes cannot overflow. */
+#define MOST_ELEMENTS ((size_t)1 << 48)
+
 enum { PRECISION_COUNT = GPULAB_TENSOR_INT8 + 1 };
 
 /* Calls the problem's describe(), refuses its mistakes, and gives every array its count. */

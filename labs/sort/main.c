@@ -78,7 +78,7 @@ static const struct sweep sweeps[] = {
      .experiments = ALONE,
      .variants = "original,onesweep,cub,tuned",
      .explanation = "A short sort costs its launches. In a long one, a radix sort's time for each "
-                    "key stays level, and the network's grows."},
+                    "key stays level. The network needs ever more passes, and is left out there."},
     {0}};
 
 int main(int argc, char **argv)
