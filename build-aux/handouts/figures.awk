@@ -1,7 +1,6 @@
 # The recorded figures by name, and arithmetic on them. The pages and the pictures both use it.
 
 BEGIN {
-    DEFAULT_CARD = "h100"
     while ((getline entry <figures_file) > 0) {
         split(entry, entry_parts, "\t")
         figure[entry_parts[1]] = entry_parts[2]
@@ -10,6 +9,7 @@ BEGIN {
 }
 
 FNR == 1 {
+    own_card = "h100"
     split(FILENAME, path_parts, "/")
     own_lab = path_parts[1] == "labs" ? path_parts[2] : ""
 }
@@ -30,11 +30,11 @@ function trim(text) {
     return text
 }
 
-# A name may leave out the default card, and the lab whose page it is. Gives "" if it is unknown.
+# A name may leave out the card and the lab that its page is about. Gives "" if it is unknown.
 function full_name(name,    dot, tries, i) {
     dot = index(name, ".")
-    tries[1] = DEFAULT_CARD "." own_lab "." name
-    tries[2] = DEFAULT_CARD "." name
+    tries[1] = own_card "." own_lab "." name
+    tries[2] = own_card "." name
     tries[3] = substr(name, 1, dot) own_lab substr(name, dot)
     tries[4] = name
     for (i = 1; i <= 4; i++)

@@ -89,6 +89,8 @@ dropping == "code" { dropping = $0 == "```" ? "" : dropping; next }
 fence { fence = trim($0) == fence ? "" : fence; print; next }
 match($0, /^ *```+/) { fence = trim(substr($0, 1, RLENGTH)); print; next }
 
+/^<!-- card [a-z0-9]+ -->$/ { own_card = $3 }
+
 /^<!-- (listing|table) .* -->$/ {
     print
     dropping = $2

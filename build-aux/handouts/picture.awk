@@ -144,6 +144,7 @@ function draw_described(row) {
         draw_span_legend()
 }
 
+$1 == "card" { own_card = $2; next }
 NF > 0 && !/^#/ { read_line(++rows) }
 
 END {
