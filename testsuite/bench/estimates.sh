@@ -7,11 +7,12 @@
 here=$(dirname "$0")
 
 # Prints a line for each case: its lab, its options, and each variant's measured time. Where a lab has
-# kernels for Hopper alone, `tuned` was one of them.
+# kernels for Hopper alone, `tuned` was one of them. The simulator has no cuBLAS.
 cases_in() {
     jq -r --arg labs " $LABS " --arg hopper "$(echo "$here"/../../kernels/*/hopper-*.cu)" '
         .labs[] | .name as $lab | select($labs | contains(" \($lab) "))
         | [.measurements[] | select(.status == "ok" and .clock == "events" and .role == "gpu")
+           | select(.variant != "cublas")
            | select(.variant != "tuned" or ($hopper | contains("/\($lab)/") | not))]
         | (map(select(.sweep == null)) | unique_by([.experiment, .input, .variant]))
           + map(select(.sweep == "block" and .parameters.block <= 128))
