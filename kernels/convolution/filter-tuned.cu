@@ -2,7 +2,7 @@
 //
 // A thread has too few registers to hold all its loads, so it would wait for the memory several
 // times. cp.async copies straight into a tile in shared memory, and needs no register for the data.
-// It loses before compute capability 8.0, where the copies are plain ones.
+// Before compute capability 8.0 the copies are plain ones, and do need registers.
 #include "async-copy.cuh"
 #include "filter-registers.cuh"
 
