@@ -50,7 +50,8 @@ static __device__ unsigned lane_address(Tile &tile, unsigned row, unsigned colum
     const unsigned lane = threadIdx.x % warp_size;
     const ptrdiff_t offset =
         tile.at(lane % 16, column % panel_columns + lane / 16 * 8) - tile.at(0, 0);
-    return shared_address(tile.panels[column / panel_columns][row] + offset);
+    const half *const corner = (const half *)&tile.panels[column / panel_columns][row];
+    return shared_address(corner + offset);
 }
 
 // ldmatrix: each lane gives the address of one row of one square.
