@@ -24,19 +24,20 @@ static const char *past(const char *at, const char *end_mark)
 }
 
 /* gnuplot repeats this for every line and label. The <svg> says it once. */
-#define USUAL_STYLE " fill=\"none\" color=\"black\" stroke=\"currentColor\""
+#define DEFAULT_STYLE " fill=\"none\" color=\"black\" stroke=\"currentColor\""
 #define SVG_STYLE " style=\"fill:none;color:black;stroke:currentColor\""
-#define USUAL_WIDTH " stroke-width=\"1.00\""
-#define USUAL_ENDS " stroke-linecap=\"butt\" stroke-linejoin=\"miter\""
+#define DEFAULT_WIDTH " stroke-width=\"1.00\""
+#define DEFAULT_ENDS " stroke-linecap=\"butt\" stroke-linejoin=\"miter\""
 
 static bool take_needless(const char **at)
 {
-    static const char *const needless[] = {("<g" USUAL_STYLE USUAL_WIDTH USUAL_ENDS ">\n</g>\n"),
-                                           USUAL_STYLE,
-                                           USUAL_WIDTH,
-                                           USUAL_ENDS,
-                                           " font-family=\"Arial\"",
-                                           " text-anchor=\"start\""};
+    static const char *const needless[] = {
+        ("<g" DEFAULT_STYLE DEFAULT_WIDTH DEFAULT_ENDS ">\n</g>\n"),
+        DEFAULT_STYLE,
+        DEFAULT_WIDTH,
+        DEFAULT_ENDS,
+        " font-family=\"Arial\"",
+        " text-anchor=\"start\""};
     for (size_t i = 0; i < COUNT_OF(needless); i++)
         if (take(at, needless[i]))
             return true;

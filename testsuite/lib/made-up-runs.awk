@@ -1,6 +1,6 @@
 # Writes result files of thirteen labs, to try the report at the size of a whole term. Every figure
 # is made up, and so is every GPU: none of this is a measurement.
-# Usage: awk -v folder=DIR -v runs=N -v models=N [-v samples=N] [-v suffix=TEXT] -f THIS-FILE
+# Usage: awk -v folder=DIR -v runs=N -v models=N [-v suffix=TEXT] -f THIS-FILE
 
 # Usage: lab(NAME, "EXPERIMENT:KIND:BYTES:OPERATIONS[:INPUTS] ...", VARIANTS). A * marks a headline.
 function lab(name, experiments, variants) {
@@ -24,7 +24,7 @@ function measurement(variant, share, part, sweep, input,    best_ms, ms, text) {
         "\"unit\":\"ms\",\"median\":%.6g,\"spread\":0.002,\"interval\":[%.6g,%.6g],\"first\":%.6g," \
         "\"samples\":%s,\"bytes\":%.0f,\"footprint\":%.0f,\"sm_clock_mhz\":1900", experiment, variant,
         variant == "cpu" ? "cpu" : "gpu", part * 2 ^ 28, kind == "link" ? "host" : "events", ms,
-        0.999 * ms, 1.001 * ms, 2 * ms, list_of(ms, samples), part * bytes, part * bytes)
+        0.999 * ms, 1.001 * ms, 2 * ms, list_of(ms, 3), part * bytes, part * bytes)
     if (operations > 0)
         text = text sprintf(",\"flops\":%.0f", part * operations)
     if (kind ~ /^FP/)
@@ -71,7 +71,6 @@ function write_lab(n, file,    each, count, i, field, headline, about, rows) {
 }
 
 BEGIN {
-    samples = samples ? samples : 3
     precision["FP32"] = "FP32"
     precision["FP16"] = "FP16 Tensor Core"
     lab("vector-add", "kernel*:memory:1.2e9:1e8 round-trip*:link:1.2e9:0", "original wide cub tuned cpu")
