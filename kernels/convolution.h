@@ -10,6 +10,9 @@ enum { RADIUS = 2, WIDTH = 2 * RADIUS + 1 };
 /* The stencil's weights: of the point itself, and of its neighbours along x, y and z. */
 enum { CENTRE, LEFT, RIGHT, ABOVE, BELOW, FRONT, BACK, POINTS };
 
+/* The naive stencil's block, which has a thread for each of these points of one plane. */
+enum { NAIVE_ROWS = 8, NAIVE_COLUMNS = 32 };
+
 struct convolution {
     const float *in; /* it and `out` are aligned to 16 bytes */
     const float *weights;

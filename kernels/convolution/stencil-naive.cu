@@ -19,7 +19,7 @@ static __global__ void stencil_naive(convolution c, box_grid boxes)
 
 LAUNCHER cudaError_t launch_stencil_naive(convolution work, cudaStream_t stream)
 {
-    const box_grid boxes = boxes_for(work, 1, 8, 32);
-    stencil_naive<<<block_count(boxes), dim3(32, 8), 0, stream>>>(work, boxes);
+    const box_grid boxes = boxes_for(work, 1, NAIVE_ROWS, NAIVE_COLUMNS);
+    stencil_naive<<<block_count(boxes), dim3(NAIVE_COLUMNS, NAIVE_ROWS), 0, stream>>>(work, boxes);
     return cudaGetLastError();
 }

@@ -11,11 +11,12 @@ static void run_stencil(const struct work *work)
     CUDA_CHECK(launcher_of(work)(stencil_of(work->parameters, work->device), work->stream));
 }
 
-/* The naive stencil has the most blocks: one for each 8 x 32 points of a plane, however few. */
+/* The naive stencil has the most blocks: at least one for each plane, however small. */
 static const char *require_room_in_grid(struct work *work)
 {
     const struct convolution c = stencil_of(work->parameters, work->device);
-    return c.planes * blocks_for(c.rows, 8) * blocks_for(c.columns, 32) <= INT32_MAX
+    const size_t per_plane = blocks_for(c.rows, NAIVE_ROWS) * blocks_for(c.columns, NAIVE_COLUMNS);
+    return c.planes * per_plane <= INT32_MAX
                ? NULL
                : "so many small planes need more blocks than a grid can have.";
 }
