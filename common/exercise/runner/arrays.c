@@ -91,6 +91,18 @@ void arrays_load(const struct runner_arrays *arrays, struct exercise_call *call)
     point_call_at(call, arrays->device_pointers, arrays->host_pointers, arrays->task.array_count);
 }
 
+void arrays_warm_up(const struct runner_arrays *arrays)
+{
+    for (size_t i = 0; i < arrays->task.array_count; i++) {
+        const struct buffer *const device = &arrays->on_device[i];
+        char *const host = arrays->on_host[i].data;
+        CUDA_CHECK(cudaMemcpy(device->data, host, device->bytes, cudaMemcpyHostToDevice));
+        CUDA_CHECK(cudaMemcpy(host, device->data, device->bytes, cudaMemcpyDeviceToHost));
+        buffer_poison(device);
+    }
+    CUDA_CHECK(cudaDeviceSynchronize());
+}
+
 /* Outputs first: meanwhile, a download that the answer forgot to wait for may be ending. */
 void arrays_hand_back(const struct runner_arrays *arrays)
 {

@@ -25,6 +25,10 @@ void point_call_at(struct exercise_call *call, void *const on_device[], void *co
 /* Loads the inputs, poisons everything else, and points `call` at it all. */
 void arrays_load(const struct runner_arrays *arrays, struct exercise_call *call);
 
+/* For a round trip that is timed. The first copies after the CPU has written pinned memory can be
+   much slower than later ones, such as the ceiling's. This makes them, and changes no array. */
+void arrays_warm_up(const struct runner_arrays *arrays);
+
 /* Copies the inputs and the outputs to the shared memory, from where the answer must leave them. */
 void arrays_hand_back(const struct runner_arrays *arrays);
 

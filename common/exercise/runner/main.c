@@ -70,6 +70,8 @@ static void load(struct runner *runner, int shared_file)
     arrays_prepare(&runner->arrays, task, shared_file, order->guards);
     variables_restore(runner->arrays.shared + shared_offset(&task, task.array_count));
     arrays_load(&runner->arrays, &runner->call);
+    if (order->timed && runner->arrays.round_trip)
+        arrays_warm_up(&runner->arrays);
     if (is_simulation())
         simulator_take_tally(NULL);
     else if (order->wake_gpu)
