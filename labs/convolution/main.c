@@ -15,10 +15,10 @@ static void run_stencil(const struct work *work)
 static const char *require_room_in_grid(struct work *work)
 {
     const struct convolution c = stencil_of(work->parameters, work->device);
-    const size_t per_plane = blocks_for(c.rows, NAIVE_ROWS) * blocks_for(c.columns, NAIVE_COLUMNS);
-    return c.planes * per_plane <= INT32_MAX
-               ? NULL
-               : "so many small planes need more blocks than a grid can have.";
+    const size_t blocks =
+        c.planes * blocks_for(c.rows, NAIVE_ROWS) * blocks_for(c.columns, NAIVE_COLUMNS);
+    return blocks <= INT32_MAX ? NULL
+                               : "so many small planes need more blocks than a grid can have.";
 }
 
 enum { FILTER = 1 << 0, STENCIL = 1 << 1 };
