@@ -23,10 +23,11 @@ static void search_start(struct pattern_search *search, const char *text, const 
 
 static bool search_on(struct pattern_search *search)
 {
-    search->groups[0] = (regmatch_t){search->next, search->length};
+    regmatch_t groups[MOST_GROUPS] = {{search->next, search->length}};
     if (search->next > search->length ||
-        regexec(&search->pattern, search->text, MOST_GROUPS, search->groups, REG_STARTEND) != 0)
+        regexec(&search->pattern, search->text, MOST_GROUPS, groups, REG_STARTEND) != 0)
         return false;
+    memcpy(search->groups, groups, sizeof groups);
     search->next = search->groups[0].rm_eo + (search->groups[0].rm_eo == search->groups[0].rm_so);
     return true;
 }
