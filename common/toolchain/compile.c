@@ -134,9 +134,10 @@ static struct cache_slot slot_for(const struct compile_job *job, struct list com
     ADD_WORDS(&command, options->uses_whole_paths ? "" : working_folder(), job->source,
               options->gpu ? options->gpu : simulator_compiler(),
               options->standard ? options->standard : "",
-              keep_text("%u %u %d %d %d %zu", simulated_capability(options),
-                        counting_capability(options), (int)options->language, options->relocatable,
-                        options->debugs_host, options->host_flags.count));
+              keep_text("%u %s %u %d %d %d %zu", options->capability,
+                        simulated_architecture(options), counting_capability(options),
+                        (int)options->language, options->relocatable, options->debugs_host,
+                        options->host_flags.count));
     list_extend(&command, options->host_flags);
     list_extend(&command, options->nvcc_flags);
     list_extend(&command, preprocessor_words(options));

@@ -16,9 +16,14 @@ static const char toolkit_headers[] =
 /* What our headers leave out because the simulator could not run it. */
 #define GPU_ONLY_NAMES                                                                            \
     "surf([12]DLayered|[123]D|Cubemap)(read|write)|texCubemap(Layered)?|cudaIpc[A-Za-z_]*|"       \
-    "cuda(Create|Destroy)SurfaceObject|cudaSurfaceObject_t|__cluster_dims__|this_cluster|"        \
+    "cuda(Create|Destroy)SurfaceObject|cudaSurfaceObject_t|"                                      \
     "CU(device|deviceptr|context|module|function|result)|cuInit|cu(blas|fft|rand|sparse)[A-Z][A-" \
     "Za-z0-9_]*"
+
+#define HOPPER_NAMES                                                                               \
+    "__cluster[A-Za-z_]*|this_cluster|cluster_group|CUtensorMap[A-Za-z0-9]*|cuTensorMap[A-Za-z]*|" \
+    "cudaGridDependencySynchronize|cudaTriggerProgrammaticLaunchCompletion|"                       \
+    "cudaLaunchAttributeProgrammaticStreamSerialization|cp_async_bulk[a-z0-9_]*"
 
 static void add_refusal(struct compiled *compiled, const char *text)
 {
@@ -88,8 +93,21 @@ bool launches_from_kernel(struct compiled *compiled, const char *source)
     return true;
 }
 
+bool names_hopper(const char *messages)
+{
+    return has_match(messages, "error.*(" HOPPER_NAMES "|sm_90|wgmma|setmaxnreg)");
+}
+
 bool uses_name_that_we_lack(struct compiled *compiled, const char *source)
 {
+    const char *const hoppers = first_match(
+        compiled->messages, "error.*(identifier|type name|named) '(" HOPPER_NAMES ")'", 2);
+    if (hoppers) {
+        add_refusal(compiled, keep_text("%s uses Hopper's %s, which needs the CUDA toolkit, not a "
+                                        "GPU. %s",
+                                        source, hoppers, remedy_for_toolkit()));
+        return true;
+    }
     const char *const name = first_match(
         compiled->messages, "error.*(identifier|type name|named) '(" GPU_ONLY_NAMES ")'", 2);
     if (name)

@@ -13,6 +13,9 @@ bool lacks_header(struct compiled *compiled, const char *source);
 bool launches_from_kernel(struct compiled *compiled, const char *source);
 bool uses_name_that_we_lack(struct compiled *compiled, const char *source);
 
+/* Whether a compiler's errors name something that only compute capability 9.0 has. */
+bool names_hopper(const char *messages);
+
 /* Some systems put the toolkit's headers among their own, where clang finds them. They do not work
    with ours. */
 bool reads_toolkit_header(struct compiled *compiled, const char *source);

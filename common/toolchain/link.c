@@ -113,8 +113,8 @@ struct said link_for_gpu(const struct build_options *options, const char *output
                          struct list inputs)
 {
     struct list words = tool_words("NVCC", setting_words("NVCC_FLAGS"));
-    ADD_WORDS(&words, keep_text("-arch=%s", options->gpu),
-              options->relocatable ? "-rdc=true" : "-rdc=false", "-o", output);
+    ADD_WORDS(&words, gpu_flag(options), options->relocatable ? "-rdc=true" : "-rdc=false", "-o",
+              output);
     list_extend(&words, inputs);
     return tool_run(words);
 }

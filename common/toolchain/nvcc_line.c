@@ -162,15 +162,18 @@ static const char *own_path_for(const struct line_reader *reader, const char *pa
     return reader->toolkit ? in_place_of_usual_toolkit(reader->toolkit, path) : path;
 }
 
-/* Any card will do. The newest that is named decides between the simulator's two. */
+/* Any card will do. The newest that is named decides among the simulator's three. */
 static void note_architecture(struct build_options *options, const char *value)
 {
     const struct list numbers = all_matches(value, "(sm|compute|lto)_([0-9]+)", 2);
-    unsigned long newest = numbers.count ? 0 : 80; /* such as native, or all */
-    FOR_EACH (const char, number, numbers)
-        if (strtoul(number, NULL, 10) > newest)
-            newest = strtoul(number, NULL, 10);
-    options->capability = newest >= 80 || options->capability == 80 ? 80 : 75;
+    const bool had_wgmma = options->capability == 90 && !options->is_portable;
+    FOR_EACH (const char, number, numbers) {
+        const unsigned long named = strtoul(number, NULL, 10);
+        const unsigned capability = named >= 90 ? 90 : named >= 80 ? 80 : 75;
+        options->capability = capability > options->capability ? capability : options->capability;
+    }
+    options->is_portable =
+        numbers.count ? !had_wgmma && !strstr(value, "_90a") : options->is_portable;
 }
 
 static enum language language_named(const char *name)
@@ -352,6 +355,8 @@ struct nvcc_line read_nvcc_line(struct list words, const char *toolkit)
 {
     struct line_reader reader = {.toolkit = toolkit};
     read_words(&reader, words);
+    if (!reader.line.options.capability)
+        reader.line.options.capability = capability_of_named_card();
     FOR_EACH (const char, flag, reader.unknown) {
         const bool is_hosts =
             has_match(flag, "^-([fmWg]|pthread|pedantic|rdynamic|pipe|-coverage)") &&

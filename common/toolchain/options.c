@@ -3,6 +3,7 @@
 #include "base/cards.h"
 #include "toolchain/kit.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 struct build_options options_for(const char *target)
@@ -43,14 +44,36 @@ struct list preprocessor_words(const struct build_options *options)
     return words;
 }
 
+unsigned capability_of_named_card(void)
+{
+    const char *const name = getenv("GPULAB_SIM_CARD");
+    const struct card_model *const card = name ? card_named(name) : NULL;
+    return card && card->sm->capability == 90 ? 90 : 0;
+}
+
 unsigned simulated_capability(const struct build_options *options)
 {
-    return options->capability == 75 ? 75 : 80;
+    return options->capability == 75 || (options->capability == 90 && simulator_uses_nvcc())
+               ? options->capability
+               : 80;
+}
+
+const char *simulated_architecture(const struct build_options *options)
+{
+    const unsigned capability = simulated_capability(options);
+    return keep_text("%u%s", capability, capability == 90 && !options->is_portable ? "a" : "");
+}
+
+/* Only the first form lets code for Hopper use wgmma. */
+const char *gpu_flag(const struct build_options *options)
+{
+    return strcmp(options->gpu, "sm_90") == 0 ? "-gencode=arch=compute_90a,code=sm_90a"
+                                              : keep_text("-arch=%s", options->gpu);
 }
 
 unsigned counting_capability(const struct build_options *options)
 {
-    if (options->counted_on)
+    if (options->counted_on && simulated_capability(options) < 90)
         return options->counted_on;
     return simulated_capability(options) == 75 ? 75 : card_named(DEFAULT_CARD)->sm->capability;
 }

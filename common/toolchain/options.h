@@ -21,7 +21,8 @@ struct preprocessor_flag {
 
 struct build_options {
     const char *gpu;     /* such as "sm_90"; NULL for the simulator */
-    unsigned capability; /* of the simulator: 75, or else 80 */
+    unsigned capability; /* of the simulator: 75, 80 or 90; 0 for 80, unless the code needs 90 */
+    bool is_portable;    /* so 90 lacks what only sm_90a has, such as wgmma */
     unsigned counted_on; /* the capability whose registers are counted; 0 for the usual card's */
     enum language language;
     const char *standard; /* such as "c++20"; or NULL */
@@ -47,8 +48,15 @@ bool names_folder(const struct preprocessor_flag *flag);
 /* As gcc and clang take them. */
 struct list preprocessor_words(const struct build_options *options);
 
-/* 75 or 80. */
+/* 90 if GPULAB_SIM_CARD names a card that has it, and otherwise 0. */
+unsigned capability_of_named_card(void);
+
+/* 75, 80 or, with nvcc, 90. The second is as it follows sm_, and may be "90a". */
 unsigned simulated_capability(const struct build_options *options);
+const char *simulated_architecture(const struct build_options *options);
+
+/* Names the GPU to nvcc. */
+const char *gpu_flag(const struct build_options *options);
 
 /* The capability for which ptxas counts registers. */
 unsigned counting_capability(const struct build_options *options);

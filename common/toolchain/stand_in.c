@@ -213,9 +213,10 @@ static bool answers_question(const struct nvcc_line *line)
     if (line->goal == TELL_VERSION)
         tell_version();
     else if (line->goal == TELL_ARCHITECTURES)
-        puts("compute_75\ncompute_80");
+        puts(simulator_uses_nvcc() ? "compute_75\ncompute_80\ncompute_90"
+                                   : "compute_75\ncompute_80");
     else if (line->goal == TELL_GPU_CODES)
-        puts("sm_75\nsm_80");
+        puts(simulator_uses_nvcc() ? "sm_75\nsm_80\nsm_90" : "sm_75\nsm_80");
     else if (line->goal == TELL_OPTIONS)
         puts("Usage: nvcc [OPTION...] FILE...\nThis is gpulab's stand-in for nvcc. It takes nvcc's "
              "usual options, and builds for the simulator.\ngpulab env --help says more.");

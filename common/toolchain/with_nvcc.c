@@ -11,6 +11,7 @@
 #include "toolchain/lacking.h"
 #include "toolchain/link.h"
 #include "toolchain/paths.h"
+#include "toolchain/scratch.h"
 #include "toolchain/tool.h"
 
 #include <stdlib.h>
@@ -75,7 +76,7 @@ struct compiled compile_for_gpu(const struct compile_job *job, const char *langu
 {
     const struct build_options *const options = job->options;
     struct list input = source_words(job, language, options->host_flags);
-    list_add(&input, keep_text("-arch=%s", options->gpu));
+    list_add(&input, gpu_flag(options));
     if (options->standard)
         list_add(&input, keep_text("-std=%s", options->standard));
     if (options->debugs_host)
@@ -86,13 +87,16 @@ struct compiled compile_for_gpu(const struct compile_job *job, const char *langu
 /* ---- For the simulator ---- */
 
 /* Leaves optimised.ptx in the job's folder, and gives what nvcc and ptxas said. */
-static struct said build_optimised(const struct compile_job *job, struct list input,
-                                   const char *language_of, const char *counted_on)
+static struct said build_optimised(const struct compile_job *job, struct list input)
 {
+    const char *const language_of = simulated_architecture(job->options);
+    const char *const counted_on = simulated_capability(job->options) == 90
+                                       ? language_of
+                                       : keep_text("%u", counting_capability(job->options));
     const char *const ptx = job_file(job, "optimised.ptx");
     const struct said compiling = tool_run(nvcc_words(
         "SIM_NVCC_FLAGS", input,
-        WORDS(keep_text("-arch=sm_%s", language_of), "-w", "-lineinfo", "-ptx", "-o", ptx)));
+        WORDS(keep_text("-arch=compute_%s", language_of), "-w", "-lineinfo", "-ptx", "-o", ptx)));
     if (!compiling.worked)
         return compiling;
 
@@ -109,10 +113,11 @@ static struct said build_optimised(const struct compile_job *job, struct list in
     draft_close(&bare);
     write_plainly(job_file(job, "bare.ptx"), bare.bytes, bare.length, DEFFILEMODE);
     free(bare.bytes);
-    return tool_run(nvcc_words(
-        "SIM_NVCC_FLAGS", job->options->nvcc_flags,
-        WORDS(keep_text("-arch=sm_%s", counted_on), relocatable_flag(job->options), "-w", "-cubin",
-              "-Xptxas", "-v", "-o", job_file(job, "optimised.cubin"), job_file(job, "bare.ptx"))));
+    return tool_run(
+        nvcc_words("SIM_NVCC_FLAGS", job->options->nvcc_flags,
+                   WORDS(keep_text("-gencode=arch=compute_%s,code=sm_%s", counted_on, counted_on),
+                         relocatable_flag(job->options), "-w", "-cubin", "-Xptxas", "-v", "-o",
+                         job_file(job, "optimised.cubin"), job_file(job, "bare.ptx"))));
 }
 
 struct resources {
@@ -164,52 +169,35 @@ static void put_in_object(const struct compile_job *job, struct ptx_bundle bundl
     watch_library_calls(job->object, flags);
 }
 
-/* Code that did not compile may be right for the GPUs after ours. They have more shared memory. */
-static void refuse_if_for_hopper(const struct compile_job *job, struct list input,
-                                 struct compiled *compiled)
-{
-    if (simulated_capability(job->options) != 80 ||
-        strstr(compiled->messages, "too much shared data") ||
-        !build_optimised(job, input, "90a", "90a").worked)
-        return;
-    const char *const error = first_match(compiled->messages, "error *: (.*)", 1);
-    const char *name = error ? first_match(error, "['\"]([^'\"]*)['\"]", 1) : NULL;
-    name = name || !error ? name : first_match(error, "__[A-Za-z_]+", 0);
-    needs_gpu(compiled, job->source,
-              keep_text("%s, which is for compute capability 9.0,", name ? name : "this code"));
-}
-
 static void fail_with(struct compiled *compiled, const char *messages)
 {
     compiled->status = STATUS_USAGE;
     compiled->messages = keep_text("%s%s", compiled->messages, demangled(messages));
 }
 
-struct compiled compile_with_nvcc(const struct compile_job *job)
+static struct compiled compile_as_asked(const struct compile_job *job)
 {
     const struct build_options *const options = job->options;
-    const unsigned capability = simulated_capability(options);
+    const char *const architecture = simulated_architecture(options);
     struct list input = source_words(job, "cu", flags_for_gcc(options));
     list_add(&input, standard_flag(options, "c"));
     const char *const kept = job_file(job, "kept");
     make_directories(kept);
     struct list output = object_words(job);
     ADD_WORDS(&output, "-G", "--no-compress", "--keep", "--keep-dir", kept, "-gencode",
-              keep_text("arch=compute_%u,code=compute_%u", capability, capability));
+              keep_text("arch=compute_%s,code=compute_%s", architecture, architecture));
 
     const struct tool checked = tool_start(nvcc_words("SIM_NVCC_FLAGS", input, output));
-    const struct said optimised = build_optimised(job, input, keep_text("%u", capability),
-                                                  keep_text("%u", counting_capability(options)));
+    const struct said optimised = build_optimised(job, input);
     struct compiled compiled = compiled_from(job, tool_finish(checked));
     const struct resources resources = resources_in(optimised.text, job->source);
     if (compiled.status == STATUS_OK && !optimised.worked)
         fail_with(&compiled, with_matches_replaced(optimised.text,
                                                    "^(ptxas info|.*bytes stack frame).*\n", 0, ""));
-    else if (compiled.status == STATUS_OK && *resources.objections)
+    else if (compiled.status == STATUS_OK && *resources.objections && !strchr(architecture, 'a'))
         fail_with(&compiled, resources.objections);
     if (compiled.status != STATUS_OK) {
-        if (!lacks_header(&compiled, job->source) && !optimised.worked)
-            refuse_if_for_hopper(job, input, &compiled);
+        lacks_header(&compiled, job->source);
         return compiled;
     }
 
@@ -219,4 +207,21 @@ struct compiled compile_with_nvcc(const struct compile_job *job)
     const char *const facts = keep_text("%s%s%s", resources.facts, vectors_in(ptx), restricted);
     put_in_object(job, (struct ptx_bundle){kept_file(kept, "\\.ptx$"), ptx, facts});
     return compiled;
+}
+
+/* Where no architecture is named, code that only Hopper takes is built for Hopper. Static shared
+   memory past the usual limit is not such a reason, as it is nearly always a mistake. */
+struct compiled compile_with_nvcc(const struct compile_job *job)
+{
+    const struct compiled compiled = compile_as_asked(job);
+    if (compiled.status != STATUS_USAGE || job->options->capability ||
+        strstr(compiled.messages, "too much shared data"))
+        return compiled;
+    struct build_options for_hopper = *job->options;
+    for_hopper.capability = 90;
+    struct compile_job again = *job;
+    again.options = &for_hopper;
+    remove_tree(job_file(job, "kept"));
+    const struct compiled second = compile_as_asked(&again);
+    return second.status == STATUS_OK || names_hopper(compiled.messages) ? second : compiled;
 }

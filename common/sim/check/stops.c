@@ -2,6 +2,7 @@
 
 #include "availability.h"
 #include "sim/execute/paths.h"
+#include "sim/execute/stop.h"
 #include "sim/support/report.h"
 
 #include <inttypes.h>
@@ -205,6 +206,8 @@ static struct long_words explanation(struct warp *warp, const struct stop *stop)
                 ? ""
                 : " If this is grid.sync(), launch the kernel with cudaLaunchCooperativeKernel.");
     case LACKS_INSTRUCTION:
+        if (stop->instruction->mode == ONLY_ON_HOPPER)
+            needs_toolkit(site_of_line(warp, line_in(warp->frame, stop->instruction)), stop->text);
         unsupported(site_of_line(warp, line_in(warp->frame, stop->instruction)), stop->text);
     default:
         return long_words("%s", stop->text);

@@ -37,10 +37,11 @@ bool type_is_signed(enum type type); /* S8 to S64 */
 bool type_is_float(enum type type);  /* F16, BF16, F32, their pairs, TF32 and F64 */
 enum type type_named(const char *name);
 
-enum { MAX_MODIFIERS = 16, MAX_GROUPS = 8 };
+enum { MAX_MODIFIERS = 16, MAX_GROUPS = 10 };
 
 struct form {
-    const char *name; /* "add" */
+    const char *name;   /* "add" */
+    bool is_for_hopper; /* its module is, so it may be a form of compute capability 9.0 */
 
     /* The rest, in order and without dots. Types are apart, and a state space is already taken. */
     const char *modifiers[MAX_MODIFIERS];

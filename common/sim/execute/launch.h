@@ -17,7 +17,7 @@ struct kernel {
     size_t parameter_count, parameter_bytes;
     size_t shared_bytes, local_bytes; /* static; those of the functions that it calls too */
     unsigned max_threads;             /* from __launch_bounds__, or 0 */
-    unsigned capability;              /* 75 or 80 */
+    unsigned capability;              /* 75, 80 or 90 */
     struct function *function;
 };
 

@@ -19,7 +19,8 @@ _Noreturn void stop_launch(struct warp *warp, struct stop stop);
 /* The same for a fault after which the other lanes could go on, if the observer lets them. */
 void refuse_access(struct warp *warp, struct stop stop);
 
-/* An instruction that the simulator lacks, which its details name. */
+/* An instruction that the simulator lacks, which its details name. Its mode is why. */
 handler run_unsupported;
+enum lack { NOT_SIMULATED, ONLY_ON_HOPPER };
 
 #endif

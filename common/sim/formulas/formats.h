@@ -1,6 +1,7 @@
 /* The floating-point formats, bit by bit. Each is a sign, an exponent and a fraction:
 
        f64 1+11+52    f32 1+8+23    tf32 1+8+10    bf16 1+8+7    f16 1+5+10
+       e5m2 1+5+2    e4m3 1+4+3
 
    Nothing here branches, so that it can be used on all lanes at once. */
 #ifndef GPULAB_SIM_FORMATS_H
@@ -76,6 +77,19 @@ ALWAYS_INLINE float half_to_float(uint32_t bits)
     const uint32_t finite = size < 0x400 ? subnormal : normal;
     const uint32_t number = (size == HALF_INFINITY ? INFINITY_32 : finite) | (bits << 16 & SIGN_32);
     return as_float(size > HALF_INFINITY ? NAN_32 : number);
+}
+
+/* These read the low 8 bits. e5m2 is the upper half of an f16. e4m3 has no infinity, and one NaN.
+ */
+ALWAYS_INLINE float e5m2_to_float(uint32_t bits)
+{
+    return half_to_float(bits << 8);
+}
+
+ALWAYS_INLINE float e4m3_to_float(uint32_t bits)
+{
+    const float number = half_to_float((bits & 0x80) << 8 | (bits & 0x7F) << 7) * 0x1p8F;
+    return (bits & 0x7F) == 0x7F ? as_float(NAN_32) : number;
 }
 
 /* Shifts right, rounding to the nearest, and a tie to the even one. */

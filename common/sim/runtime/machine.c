@@ -89,12 +89,14 @@ unsigned sm_count(void)
 
 unsigned capability(void)
 {
-    return newest_code && newest_code < 80 ? 75 : 80;
+    return newest_code >= 90 ? 90 : newest_code && newest_code < 80 ? 75 : 80;
 }
 
 const struct architecture *architecture(void)
 {
-    return presented_card() ? presented_card()->sm : capability() == 75 ? &sm_75 : &sm_80;
+    if (presented_card())
+        return presented_card()->sm;
+    return capability() == 75 ? &sm_75 : capability() == 80 ? &sm_80 : &sm_90;
 }
 
 void note_code_for(unsigned capability)

@@ -8,7 +8,7 @@
 
 #include <stdbool.h>
 
-/* The same for both compute capabilities. */
+/* The same for all three compute capabilities. */
 enum {
     MAX_BLOCK_THREADS = 1024,
     MAX_BLOCK_DEPTH = 64,
@@ -41,7 +41,7 @@ const struct card_model *estimated_card(void);
 /* From here on, whatever the environment says. */
 void present_default_card(void);
 
-/* The GPU is as new as the newest code in the program, whatever the card: 75 or 80. */
+/* The GPU is as new as the newest code in the program, whatever the card: 75, 80 or 90. */
 void note_code_for(unsigned capability);
 unsigned capability(void);
 

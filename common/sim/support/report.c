@@ -128,13 +128,24 @@ void fault(site where, const char *format, ...)
     end_for_faults();
 }
 
-void unsupported(site where, const char *what)
+static _Noreturn void end_for_lack(site where, const char *what, const char *lack)
 {
     fflush(stdout);
-    fprintf(stderr, "simulator: %s: %s is not supported by the simulator; this needs a GPU.\n",
-            source_line(where).text, what);
+    fprintf(stderr, "simulator: %s: %s %s\n", source_line(where).text, what, lack);
     end_if_any_fault();
     _exit(STATUS_NO_GPU);
+}
+
+void unsupported(site where, const char *what)
+{
+    end_for_lack(where, what, "is not supported by the simulator; this needs a GPU.");
+}
+
+void needs_toolkit(site where, const char *what)
+{
+    end_for_lack(where, what,
+                 "is for compute capability 9.0, which needs the CUDA toolkit, not a GPU. Build "
+                 "with nvcc and --arch 90; gpulab doctor says how to install nvcc without root.");
 }
 
 void refuse_input(const char *format, ...)

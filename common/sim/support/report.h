@@ -29,6 +29,9 @@ void end_if_any_fault(void);
 /* `what` names an instruction or a call that the simulator lacks. */
 _Noreturn void unsupported(site where, const char *what);
 
+/* The same for what only code from nvcc may use. */
+_Noreturn void needs_toolkit(site where, const char *what);
+
 /* Prints one line, and ends the program with the status for bad input. */
 PRINTF_LIKE(1, 2) _Noreturn void refuse_input(const char *format, ...);
 

@@ -91,6 +91,13 @@ bool decodes_with_other_operands(const struct form *form)
     return false;
 }
 
+bool decodes_for_hopper(struct form form)
+{
+    struct operation operation;
+    form.is_for_hopper = true;
+    return decode(&form, &operation);
+}
+
 struct operation operation_named(const char *name, unsigned operand_count)
 {
     const struct ptx_operand operands[] = {{.group = 0}, {.group = 1}, {.group = 2}, {.group = 3}};

@@ -22,6 +22,8 @@ bool decode(const struct form *form, struct operation *operation);
 /* Tells a slip in inline PTX from a form that the simulator lacks. */
 bool decodes_with_other_operands(const struct form *form);
 
+bool decodes_for_hopper(struct form form);
+
 /* For an instruction that we make up ourselves, and whose operands are single. */
 struct operation operation_named(const char *name, unsigned operand_count);
 

@@ -215,6 +215,7 @@ static void lower_statement(struct lowering *lowering)
     if (!split_opcode(statement->opcode, statement->operands, statement->operand_count,
                       &lowering->opcode))
         wrong_statement(lowering, "has too many parts");
+    lowering->opcode.form.is_for_hopper = lowering->routine->module->ptx->capability >= 90;
     if (statement->guard) {
         struct ptx_operand guard = *statement->guard;
         guard.negated = false;
@@ -232,7 +233,8 @@ static void lower_statement(struct lowering *lowering)
     else if (decodes_with_other_operands(&lowering->opcode.form))
         wrong_statement(lowering, "has the wrong number of operands");
     else if (is_ptx_instruction(&lowering->opcode.form))
-        add_unsupported(lowering, words("the instruction %s", statement->opcode));
+        add_unsupported(lowering, words("the instruction %s", statement->opcode),
+                        decodes_for_hopper(lowering->opcode.form) ? ONLY_ON_HOPPER : NOT_SIMULATED);
     else
         wrong_statement(lowering, "is not an instruction");
 }

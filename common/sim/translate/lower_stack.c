@@ -165,9 +165,10 @@ static void lower_undefined(const struct lowering *lowering, struct call_operand
         lower_built_in(lowering, call, &operation);
     else if (starts_with(name, "__cudaCDP2"))
         add_unsupported(lowering,
-                        words("calling cuda%s from a kernel", name + strlen("__cudaCDP2")));
+                        words("calling cuda%s from a kernel", name + strlen("__cudaCDP2")),
+                        NOT_SIMULATED);
     else if (strncmp(name, "cuda", 4) == 0 || strncmp(name, "__", 2) == 0)
-        add_unsupported(lowering, words("calling %s from a kernel", name));
+        add_unsupported(lowering, words("calling %s from a kernel", name), NOT_SIMULATED);
     else
         wrong_statement(lowering, words("needs %s, which no file defines", plain_name(name)).text);
 }

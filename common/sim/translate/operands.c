@@ -2,7 +2,6 @@
 
 #include "sim/execute/moves.h"
 #include "sim/execute/specials.h"
-#include "sim/execute/stop.h"
 #include "sim/support/report.h"
 
 #include <string.h>
@@ -50,11 +49,12 @@ struct step step_of(const struct operation *operation)
 }
 
 /* It is an error only if a thread gets there. */
-void add_unsupported(const struct lowering *lowering, struct words what)
+void add_unsupported(const struct lowering *lowering, struct words what, enum lack why)
 {
     const char *const text =
         pool_text(&lowering->routine->module->ptx->pool, what.text, strlen(what.text));
-    add_guarded(lowering, (struct step){run_unsupported, .kind = MEMORY, .details = text}, NULL);
+    add_guarded(lowering, (struct step){run_unsupported, why, .kind = MEMORY, .details = text},
+                NULL);
 }
 
 unsigned register_bytes(enum type type)
@@ -135,7 +135,7 @@ static struct value named_value(const struct lowering *lowering, const struct pt
     if (operand->name[0] != '%')
         wrong_statement(lowering,
                         words("uses %s, which no file defines", plain_name(operand->name)).text);
-    add_unsupported(lowering, words("the special register %s", operand->name));
+    add_unsupported(lowering, words("the special register %s", operand->name), NOT_SIMULATED);
     return constant(0, 8);
 }
 

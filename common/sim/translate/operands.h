@@ -5,6 +5,7 @@
 
 #include "decode.h"
 #include "locals.h"
+#include "sim/execute/stop.h"
 
 /* The statement that is being turned into steps. */
 struct lowering {
@@ -27,7 +28,7 @@ struct step *add_guarded(const struct lowering *lowering, struct step step,
                          const struct value *values);
 
 struct step step_of(const struct operation *operation);
-void add_unsupported(const struct lowering *lowering, struct words what);
+void add_unsupported(const struct lowering *lowering, struct words what, enum lack why);
 
 unsigned register_bytes(enum type type);
 

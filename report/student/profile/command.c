@@ -81,11 +81,11 @@ static struct building building_for_card(const struct profile_request *request)
     const unsigned asked = building.options.capability;
     const struct card_model *const card =
         request->card ? request->card : card_named(asked == 75 ? "T4" : DEFAULT_CARD);
-    if (asked == 80 && card->sm->capability == 75)
-        fail(STATUS_USAGE, "--arch 80 is too new for the %s. Leave it out", card->name);
+    if (asked > card->sm->capability)
+        fail(STATUS_USAGE, "--arch %u is too new for the %s. Leave it out", asked, card->name);
     setenv("GPULAB_SIM_CARD", card->name, true);
-    if (card->sm->capability == 75)
-        building.options.capability = 75;
+    if (card->sm->capability < 90 && !asked)
+        building.options.capability = card->sm->capability == 75 ? 75 : 80;
     building.options.counted_on = card->sm->capability;
     building.simulates = building.is_for_profile = true;
     return building;

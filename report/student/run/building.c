@@ -28,16 +28,20 @@ static const struct argp_option options[] = {
     {"expt-relaxed-constexpr", KEY_CONSTEXPR, NULL, 0, "let kernels call constexpr host functions",
      0},
     {"use_fast_math", KEY_FAST_MATH, NULL, 0, "use the quick, approximate functions", 0},
-    {"arch", KEY_ARCH, "75", 0, "use the simulator, with compute capability 7.5 and not 8.0", 0},
+    {"arch", KEY_ARCH, "90", 0, "use the simulator, with compute capability 7.5, 8.0 or 9.0", 0},
     {"devices", KEY_DEVICES, "N", 0, "use the simulator, with N GPUs", 0},
     {0}};
 
 static unsigned capability_named(const char *text)
 {
-    if (!has_match(text, "^((sm|compute)_)?(7\\.?5|8\\.?0)$"))
-        fail(STATUS_USAGE, "the architecture is '%s', but the simulator has only 75 and 80.",
+    const char *const digits = first_match(text, "^((sm|compute)_)?(7\\.?5|8\\.?0|9\\.?0a?)$", 3);
+    if (!digits)
+        fail(STATUS_USAGE, "the architecture is '%s', but the simulator has only 75, 80 and 90.",
              intern(text));
-    return strchr(text, '7') ? 75 : 80;
+    if (*digits == '9' && !simulator_uses_nvcc())
+        fail(STATUS_NO_GPU, "--arch 90 needs nvcc, from the CUDA toolkit, but no GPU. gpulab "
+                            "doctor says how to install it without root.");
+    return *digits == '7' ? 75 : *digits == '8' ? 80 : 90;
 }
 
 // NOLINTNEXTLINE(readability-non-const-parameter): argp fixes the signature

@@ -167,6 +167,8 @@ void build_and_run(struct building building)
     const struct list sources = first_sources(building.words.items[0]);
     const struct found_gpu gpu = building.simulates ? (struct found_gpu){0} : find_gpu();
     building.options.gpu = gpu.target;
+    if (!building.options.capability && !building.is_for_profile)
+        building.options.capability = capability_of_named_card();
     building.options.debugs_host = building.keeps_program;
     char *names = NULL;
     FOR_EACH (const char, source, sources)
