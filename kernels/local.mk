@@ -4,7 +4,7 @@ EXTRA_DIST += $(call in_source,kernels/*.h kernels/*.cuh kernels/*/*.cu kernels/
 # The files that call cuBLAS, which a toolkit may lack.
 needs_cublas := $(patsubst $(srcdir)/%,%,$(shell grep -l -F '"cublas.cuh"' $(srcdir)/kernels/*/*.cu))
 
-# The files with Hopper's own instructions. They are built for it alone, and not for the simulator.
+# The files with Hopper's own instructions. They are built for it alone.
 needs_hopper := $(call in_source,kernels/*/hopper-*.cu)
 $(needs_hopper:.cu=.$(OBJEXT)): cuda_flags = $(filter-out -gencode arch=%,$(CUDA_FLAGS)) \
 	-gencode arch=compute_90a,code=sm_90a

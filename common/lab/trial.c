@@ -26,7 +26,7 @@ static const char *why_other_card(const struct gpu *gpu, const struct variant *v
 {
     static char reason[MESSAGE_SIZE];
     const int wanted = variant->only_capability;
-    if (!wanted || (gpu && !gpu->simulated && 10 * gpu->major + gpu->minor == wanted))
+    if (!wanted || (gpu && 10 * gpu->major + gpu->minor == wanted))
         return NULL;
     snprintf(reason, sizeof reason,
              "it uses instructions that only a GPU of compute capability %d.%d has.", wanted / 10,

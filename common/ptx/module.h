@@ -106,7 +106,8 @@ struct ptx_function {
     bool is_kernel, visible;
     struct ptx_variable **results, **parameters;
     size_t result_count, parameter_count, parameter_bytes;
-    unsigned max_threads;
+    unsigned max_threads, cluster[3], largest_cluster; /* each is 0 if it is not given */
+    bool needs_cluster;
     const char *body; /* NULL if it is only declared */
 
     /* From ptx_read_body. */

@@ -86,15 +86,22 @@ static void take_tuning(struct reader *reader, struct ptx_function *function)
 {
     while (reader->token.kind == DOT_WORD) {
         const bool limits_threads = next_is(reader, ".maxntid") || next_is(reader, ".reqntid");
+        const bool shapes_cluster = next_is(reader, ".reqnctapercluster");
+        const bool limits_cluster = next_is(reader, ".maxclusterrank");
         const bool is_pragma = next_is(reader, ".pragma");
+        function->needs_cluster |= next_is(reader, ".explicitcluster");
         take_token(reader);
-        unsigned product = 1;
-        while (reader->token.kind == NUMBER) {
-            product *= (unsigned)take_integer(reader);
+        unsigned sizes[3] = {1, 1, 1};
+        for (size_t i = 0; reader->token.kind == NUMBER; i++) {
+            sizes[i % 3] = (unsigned)take_integer(reader);
             take_if(reader, ",");
         }
         if (limits_threads)
-            function->max_threads = product;
+            function->max_threads = sizes[0] * sizes[1] * sizes[2];
+        if (shapes_cluster)
+            memcpy(function->cluster, sizes, sizeof sizes);
+        if (limits_cluster)
+            function->largest_cluster = sizes[0];
         if (is_pragma) {
             take_string(reader);
             expect(reader, ";");

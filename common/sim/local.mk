@@ -54,8 +54,8 @@ endif
 sim_compiler = $(firstword $(SIM_COMPILERS))
 sim_nvcc = GPULAB_SIM_COMPILER=$(sim_compiler) GPULAB_SIM_CACHE=off kit/driver nvcc
 sim_tools = kit/driver$(EXEEXT) sim.stamp
-sim_left_out = $(cuda_left_out) $(sim_lacks_cublas) $(needs_hopper) \
-	$(if $(filter clang,$(sim_compiler)),$(NEEDS_TOOLKIT))
+sim_left_out = $(filter-out $(needs_hopper),$(cuda_left_out)) $(sim_lacks_cublas) \
+	$(if $(filter clang,$(sim_compiler)),$(NEEDS_TOOLKIT) $(needs_hopper))
 sim_objects = $(patsubst %,sim/%.$(OBJEXT),$(basename \
 	$(filter-out $(sim_left_out),$(call in_source,$(1)))))
 sim_includes = -I$(srcdir)/common -I$(srcdir)/kernels
@@ -69,7 +69,8 @@ sim/%.$(OBJEXT): %.c config.h $(sim_tools)
 
 sim/%.$(OBJEXT): %.cu $(sim_tools) $(kit_sim_headers)
 	$(AM_V_at)$(MKDIR_P) $(@D)
-	$(AM_V_SIM)$(sim_nvcc) $(sim_includes) $(dependency_flags) -c -o $@ $<
+	$(AM_V_SIM)$(sim_nvcc) $(if $(filter $*.cu,$(needs_hopper)),-arch=sm_90a,-arch=sm_80) \
+		$(sim_includes) $(dependency_flags) -c -o $@ $<
 
 # Changes only when the compiler does, as nvcc.stamp does.
 sim.stamp: Makefile kit/settings

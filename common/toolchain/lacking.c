@@ -23,7 +23,7 @@ static const char toolkit_headers[] =
 #define HOPPER_NAMES                                                                               \
     "__cluster[A-Za-z_]*|this_cluster|cluster_group|CUtensorMap[A-Za-z0-9]*|cuTensorMap[A-Za-z]*|" \
     "cudaGridDependencySynchronize|cudaTriggerProgrammaticLaunchCompletion|"                       \
-    "cudaLaunchAttributeProgrammaticStreamSerialization|cp_async_bulk[a-z0-9_]*"
+    "cp_async_bulk[a-z0-9_]*"
 
 static void add_refusal(struct compiled *compiled, const char *text)
 {

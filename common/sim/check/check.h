@@ -23,6 +23,9 @@ struct work {
 
     /* NULL unless it is a grid that may run beside the kernel that launched it. */
     const struct launch_point *launched_at;
+
+    /* The number of a kernel that it follows only from its griddepcontrol.wait on; or 0. */
+    uint64_t overlapped;
 };
 
 struct activity {

@@ -67,6 +67,13 @@ struct array array_of_region(const struct region *region)
                           .region = (struct region *)region, .shape = region->variable};
 }
 
+struct array array_of_shared(struct shared_array *shared)
+{
+    return (struct array){SHARED_MEMORY,    shared->start,
+                          shared->bytes,    shared->contents,
+                          .shared = shared, .shape = shared_variables.all[shared->variable].shape};
+}
+
 struct words element_words(const struct array *array, int64_t offset)
 {
     const struct ptx_shape *const shape = array->shape;
@@ -195,4 +202,28 @@ void thread_fault(struct warp *warp, unsigned lane, const struct source_line *li
     va_end(arguments);
     blame_line(warp->block->core->grid, warp->block->number, warp->index * WARP_SIZE + lane, line,
                message.text);
+}
+
+struct words maker_words(const struct warp *warp, record made)
+{
+    const struct grid *const grid = warp->block->core->grid;
+    const uint64_t block = made >> block_notes_of(warp)->block_shift;
+    const struct words thread = thread_words(grid, thread_of(made));
+    return block == warp->block->number
+               ? words("thread %s", thread.text)
+               : words("thread %s of block %s", thread.text, block_words(grid, block).text);
+}
+
+struct words line_words(const struct warp *warp, record made)
+{
+    return source_line(site_of_line(warp, source_line_numbered(line_number_of(made))));
+}
+
+void earlier_fault(struct warp *warp, record made, const char *message)
+{
+    const struct source_line *const line = source_line_numbered(line_number_of(made));
+    need_one_core(warp->block->core);
+    if (is_new_fault(site_of_line(warp, line), "race"))
+        blame_line(warp->block->core->grid, made >> block_notes_of(warp)->block_shift,
+                   thread_of(made), line, message);
 }

@@ -11,6 +11,7 @@ const char *verb_for(const struct access *access);
 
 struct words array_words(const struct array *array);
 struct array array_of_region(const struct region *region);
+struct array array_of_shared(struct shared_array *shared);
 
 /* "tile[3][31]"; empty if the array's shape is not known. */
 struct words element_words(const struct array *array, int64_t offset);
@@ -38,6 +39,13 @@ void thread_fault(struct warp *warp, unsigned lane, const struct source_line *li
                   const char *format, ...);
 void blame_line(const struct grid *grid, uint64_t block, unsigned thread,
                 const struct source_line *line, const char *message);
+
+/* "thread (3,0,0)", and its block if that is not this warp's; and "mine.cu:12". */
+struct words maker_words(const struct warp *warp, record made);
+struct words line_words(const struct warp *warp, record made);
+
+/* The same as thread_fault, for the thread and the line of an earlier access. */
+void earlier_fault(struct warp *warp, record made, const char *message);
 
 /* The student's own line, or else that of the launch. */
 site site_in_grid(const struct grid *grid, const struct source_line *line);

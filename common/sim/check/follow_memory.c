@@ -1,14 +1,17 @@
 #include "follow_memory.h"
 
 #include "aliases.h"
+#include "background.h"
 #include "flags.h"
 #include "following.h"
 #include "origins.h"
 #include "padding.h"
 #include "pages.h"
 #include "shared.h"
+#include "sim/arithmetic/warpgroup_product.h"
 #include "sim/execute/memory.h"
 #include "sim/execute/stop.h"
+#include "sim/formulas/formats.h"
 #include "trials.h"
 
 #include <string.h>
@@ -283,7 +286,9 @@ static void follow_load(struct warp *warp, const struct access *access,
 {
     const struct instruction *const instruction = access->instruction;
     const unsigned bytes = access->type ? type_bits(access->type) / 8 : word_bytes(access);
-    forbid(warp, instruction, lane, operands_taint(warp, lane), "is used as an index");
+    const bool is_for_product = access->ordering & IS_BULK && access->work->kind != BULK_COPY;
+    if (!is_for_product)
+        forbid(warp, instruction, lane, operands_taint(warp, lane), "is used as an index");
     for (unsigned n = 0; n * bytes < access->bytes; n++) {
         struct taint taint = loaded_taint(warp, access, facts, lane, n * bytes, bytes);
         taint.marks |= marks;
@@ -293,6 +298,8 @@ static void follow_load(struct warp *warp, const struct access *access,
             note_use(warp, taint.marks, IS_STORED);
             if (taint.bits)
                 report_use(warp, lane, instruction, taint, "is printed");
+        } else if (is_for_product) {
+            use_behind(warp, access)->taint = either(use_behind(warp, access)->taint, taint);
         } else if (taint.bits && instruction->result_count) {
             try_load(warp, instruction);
         } else if (taint.bits) {
@@ -313,7 +320,7 @@ static struct taint taint_to_store(const struct warp *warp, const struct access 
         return (struct taint){0};
     if (access->type)
         return source_taint(warp, access->instruction, 1 + n, lane);
-    if (access->ordering & IS_ASYNC)
+    if (access->ordering & (IS_ASYNC | IS_BULK))
         return following->copied & lane_bit(lane) ? following->copies[lane][n] : (struct taint){0};
     struct taint taint = following->in_fragment;
     if (taint.bits && access->instruction->workload.unit == FRAGMENT_MOVER)
@@ -383,7 +390,8 @@ void follow_access(struct warp *warp, const struct access *access, struct memory
     }
     if (access->action == FINISH_COPY)
         return;
-    if (warp->watching)
+    const bool is_bulk = access->ordering & IS_BULK;
+    if (warp->watching && !is_bulk)
         check_aliases(warp, access);
 
     const struct origin *stored = NULL;
@@ -401,4 +409,30 @@ void follow_access(struct warp *warp, const struct access *access, struct memory
         count_store(warp, stored);
     if (warp->watching && access->ordering & IS_ASYNC)
         following_of(warp)->copied &= ~access->lanes;
+    if (warp->watching && is_bulk && access->action != LOAD && !access->work->has_more_targets)
+        following_of(warp)->copied &= ~access->lanes;
+}
+
+/* A wgmma is too large to try again. But garbage is a NaN in each of its types, and so is every sum
+   that garbage has gone into. */
+void follow_product(struct warp *warp, const struct instruction *instruction, struct taint factors)
+{
+    const struct registers *const registers = &warp->registers;
+    const enum product_type type = (union product_mode){instruction->mode}.sums;
+    struct taint taint =
+        warp->watching ? either(factors, following_of(warp)->in_fragment) : factors;
+    taint.may_be_padding = false;
+    taint.marks = 0;
+    if (!taint.bits || type == OF_S32)
+        return;
+    start_following(warp);
+    for (unsigned n = 0; n < instruction->result_count; n++) {
+        for (unsigned lane = 0; lane < WARP_SIZE; lane++) {
+            const uint32_t sum = OPERAND(uint32_t, n)[lane];
+            taint.bits = type == OF_F32 ? (isnan(as_float(sum)) ? UINT32_MAX : 0)
+                                        : (isnan(half_to_float(sum)) ? UINT16_MAX : 0) |
+                                              (isnan(half_to_float(sum >> 16)) ? 0xFFFF0000 : 0);
+            set_taint(row_of(warp, instruction, n), lane, taint);
+        }
+    }
 }

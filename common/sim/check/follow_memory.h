@@ -18,4 +18,7 @@ void follow_stack_load(struct warp *warp, const struct instruction *instruction,
 void follow_stack_store(struct warp *warp, const struct instruction *instruction, lane_mask lanes,
                         lane_mask tainted);
 
+/* After a wgmma, with any taint of what it read from shared memory. */
+void follow_product(struct warp *warp, const struct instruction *instruction, struct taint factors);
+
 #endif

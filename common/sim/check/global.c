@@ -4,6 +4,7 @@
 #include "bits.h"
 #include "describe.h"
 #include "guesses.h"
+#include "order.h"
 #include "packing.h"
 #include "pages.h"
 #include "parents.h"
@@ -103,6 +104,24 @@ static inline struct visit *visit_for(struct warp *warp, const struct access *ac
     return page->visit;
 }
 
+void see_wait_for_earlier_grid(struct warp *warp)
+{
+    struct warp_notes *const notes = warp->notes;
+    notes->is_used = true;
+    if (!notes->grid_awaited)
+        notes->grid_awaited = record_of_now(warp, first_lane(warp->registers.active));
+}
+
+static bool has_waited_for_earlier_grid(const struct warp *warp, unsigned lane)
+{
+    EACH_WARP_OF (other, warp->block) {
+        const record wait = ((const struct warp_notes *)other->notes)->grid_awaited;
+        if (wait && (other == warp || comes_first(warp, wait, record_of_now(warp, lane))))
+            return true;
+    }
+    return false;
+}
+
 static void check_rivals(struct warp *warp, const struct access *access, unsigned lane,
                          const struct visit *visit)
 {
@@ -116,9 +135,11 @@ static void check_rivals(struct warp *warp, const struct access *access, unsigne
     if (!rival || (!rival->name && access->ordering & SYSTEM_SCOPE) ||
         (access->action == STORE && rival->kind == WRITE && stores_same_value(warp, access, lane)))
         return;
-    thread_fault(warp, lane, line_in(warp->frame, access->instruction),
-                 "A race: this thread %s %s, which %s", verb_for(access),
-                 place_words(&access->array, offset).text, rival_words(rival).text);
+    const struct work *const work = launch_notes_of(warp)->work;
+    if (rival->work != work->overlapped || !has_waited_for_earlier_grid(warp, lane))
+        thread_fault(warp, lane, line_in(warp->frame, access->instruction),
+                     "A race: this thread %s %s, which %s", verb_for(access),
+                     place_words(&access->array, offset).text, rival_words(work, rival).text);
 }
 
 static void find_garbage(struct warp *warp, const struct access *access, unsigned lane,
@@ -265,11 +286,28 @@ static void note_simple_writes(struct warp *warp, const struct access *access, u
         unlock_page(visit->page);
 }
 
+/* All of a bulk copy's pieces are in the name of the thread that started it. */
+static void record_pieces(struct warp *warp, const struct access *access)
+{
+    const unsigned thread = access->work->lane;
+    uint32_t values[4][WARP_SIZE];
+    struct access piece = *access;
+    piece.lanes = lane_bit(thread);
+    piece.pattern = SCATTERED;
+    piece.values = values;
+    EACH_LANE_IN (lane, access->lanes) {
+        piece.offsets[thread] = access->offsets[lane];
+        for (unsigned word = 0; word < 4; word++)
+            values[word][thread] = access->values[word][lane];
+        record_access(warp, &piece);
+    }
+}
+
 void check_global_access(struct warp *warp, const struct access *access)
 {
     const unsigned use = guessed_use(warp, access);
     if (use == NEEDS_HISTORY)
-        record_access(warp, access);
+        (access->ordering & IS_BULK ? record_pieces : record_access)(warp, access);
     else if (use != ONLY_READ)
         note_simple_writes(warp, access, use);
 }

@@ -15,4 +15,6 @@ void keep_visits(const struct launch_notes *launch, const struct core_notes *cor
 /* Leaves memory as it was before a launch that was abandoned. */
 void undo_visits(const struct core_notes *core);
 
+void see_wait_for_earlier_grid(struct warp *warp);
+
 #endif

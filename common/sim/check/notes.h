@@ -59,7 +59,7 @@ struct core_notes {
 
     /* See order.h. */
     struct knowledge_graph graph;
-    struct hash_table released, published;
+    struct hash_table released, published, mbarriers;
     struct finding {
         knowledge known, found;
     } findings[256];
@@ -86,9 +86,11 @@ struct block_notes {
     struct core_notes *core;
     unsigned block_shift;
     record start, barrier, now; /* only the block and the time */
-    bool uses_fences;
+    bool uses_fences, is_in_cluster, has_background_work;
     knowledge arrivals; /* at barriers for only some warps */
     struct publications *publications;
+    struct background_notes *background; /* see background.h */
+    struct cluster_notes *in_cluster;    /* see neighbours.h */
 };
 
 enum scope { IN_BLOCK, IN_GRID, SCOPES };
@@ -98,10 +100,12 @@ struct warp_notes {
     record all_synced, any_synced; /* the last __syncwarp of the whole warp, and of any lanes */
     record (*heard)[WARP_SIZE];    /* if those differ: up to when each lane follows each other */
     record copies_awaited;         /* when a cp.async was last waited for */
+    record grid_awaited;           /* when griddepcontrol.wait was first run */
     struct lane_knowledge {
         knowledge acquired, seen[SCOPES], fenced[SCOPES];
     } lanes[WARP_SIZE];
     struct following *following;
+    struct held_sums *held_sums;
     const struct source_line *traced_line;
 };
 
@@ -170,6 +174,12 @@ static inline unsigned kind_within_launch(const struct access *access)
     if (access->ordering & VOLATILE && line->user == line)
         return (access->action == LOAD ? READ : WRITE) | BY_VOLATILE;
     return kind_for(access) | (access->ordering & BLOCK_SCOPE ? ONLY_FOR_BLOCK : 0);
+}
+
+/* A lane's read of no place in particular, at this time. */
+static inline record record_of_now(const struct warp *warp, unsigned lane)
+{
+    return block_notes_of(warp)->now | ((record)warp->index * WARP_SIZE + lane);
 }
 
 /* That of lane 0; add a lane's number for its own. */

@@ -1,10 +1,13 @@
 /* The observer that runs a launch with every check on. */
 #include "aliases.h"
+#include "background.h"
 #include "flags.h"
 #include "follow.h"
 #include "follow_memory.h"
 #include "global.h"
 #include "guesses.h"
+#include "held_sums.h"
+#include "neighbours.h"
 #include "not_finite.h"
 #include "order.h"
 #include "parents.h"
@@ -23,7 +26,11 @@ static void add_notes(struct block *block)
     const struct launch_notes *const launch = block->core->grid->notes;
     struct core_notes *const core = &launch->cores[block->core->index];
     struct block_notes *const notes = block->notes = pool_take(&core->pool, sizeof *notes);
-    *notes = (struct block_notes){.core = core, .block_shift = launch->block_shift};
+    *notes = (struct block_notes){
+        .core = core,
+        .block_shift = launch->block_shift,
+        .is_in_cluster = block->core->grid->cluster_size > 1,
+        .has_background_work = block->core->grid->launch->kernel->function->has_background_work};
     for (unsigned i = 0; i < block->warp_count; i++)
         block->warps[i].notes = pool_take(&core->pool, sizeof(struct warp_notes));
 }
@@ -33,6 +40,11 @@ static void block_starts(struct block *block)
     if (!block->notes)
         add_notes(block);
     order_starts(block);
+    start_in_cluster(block);
+    start_background(block);
+    if (block_notes_of(block->warps)->has_background_work)
+        EACH_WARP_OF (warp, block)
+            forget_held_sums(warp);
     const struct launch_notes *const launch = launch_notes_of(block->warps);
     const bool has_aliases = launch->alias_count && block->number == 0;
     for (unsigned i = 0; (launch->is_traced || has_aliases) && i < block->warp_count; i++)
@@ -47,7 +59,7 @@ VECTORISED static void see_access(struct warp *warp, const struct access *access
     facts.taints = NULL;
     facts.reading_garbage = 0;
     if (array->shared)
-        look_at_shared(warp, access, &facts);
+        look_at_shared(access, &facts);
     else if (array->region)
         look_at_global(warp, access, &facts);
     else if (array->memory == LOCAL_MEMORY)
@@ -56,10 +68,11 @@ VECTORISED static void see_access(struct warp *warp, const struct access *access
         follow_access(warp, access, &facts, 0);
         return;
     }
-    if (warp->watching && is_traced(warp))
+    if (warp->watching && is_traced(warp) && !(access->ordering & IS_BULK))
         trace_access(warp, access);
 
-    const bool is_strong = access->ordering & STRONG && facts.taints;
+    const bool is_strong =
+        (access->ordering & (STRONG | IS_BULK | ON_MBARRIER)) == STRONG && facts.taints;
     if (is_strong)
         order_at_strong_access(warp, access);
     if (array->shared) {
@@ -97,7 +110,40 @@ static void lanes_meet(struct warp *warp, lane_mask lanes, bool orders_memory)
         start_following(warp);
 }
 
-static const struct observer checks = {.block_starts = block_starts,
+static void waits_for_groups(struct warp *warp, enum background_kind kind, uint32_t newest)
+{
+    see_wait_for_groups(warp, kind, newest);
+    if (kind == WARPGROUP_PRODUCT)
+        release_sums(warp, newest);
+}
+
+static void product_ends(struct warp *warp, const struct instruction *instruction)
+{
+    follow_product(warp, instruction, latest_product(warp)->taint);
+    hold_sums(warp, instruction);
+}
+
+static void block_ends(struct block *block)
+{
+    check_visitors_have_left(block);
+    check_copies_have_left(block);
+}
+
+static const struct async_observer async_checks = {.mbarrier = see_mbarrier,
+                                                   .proxy_fence = see_proxy_fence,
+                                                   .waits_for_groups = waits_for_groups,
+                                                   .product_starts = start_stepping,
+                                                   .product_ends = product_ends,
+                                                   .step = check_for_tokens,
+                                                   .arrives_in_cluster = order_at_cluster_arrival,
+                                                   .cluster_meets = order_in_cluster,
+                                                   .leaves_cluster_barrier = order_after_cluster,
+                                                   .block_ends = block_ends,
+                                                   .waits_for_earlier_grid =
+                                                       see_wait_for_earlier_grid};
+
+static const struct observer checks = {.async = &async_checks,
+                                       .block_starts = block_starts,
                                        .access = see_access,
                                        .instruction = see_instruction,
                                        .meets_unwritten = meets_unwritten,
@@ -151,6 +197,7 @@ static enum outcome try_launch(const struct launch *launch, struct launch_notes 
     for (struct core_notes *core = notes->cores; core < notes->cores + cores; core++) {
         table_free(&core->released);
         table_free(&core->published);
+        table_free(&core->mbarriers);
         table_free(&core->suspects);
         table_free(&core->aliased_writes);
         free(core->graph.nodes);

@@ -5,15 +5,6 @@
 
 static const record tick = (record)1 << TIME_SHIFT;
 
-/* A fence by some lanes of a warp. It publishes their own accesses, and all that came before them.
- */
-struct publication {
-    record at, barrier, synced;
-    knowledge node;
-    unsigned warp;
-    lane_mask lanes;
-};
-
 /* A block's, in order. They outlive it if any was for other blocks. */
 struct publications {
     struct publication *all;
@@ -55,7 +46,8 @@ void order_starts(struct block *block)
     for (unsigned i = 0; i < block->warp_count; i++) {
         struct warp_notes *const warp = block->warps[i].notes;
         if (warp->is_used)
-            *warp = (struct warp_notes){.heard = warp->heard, .following = warp->following};
+            *warp = (struct warp_notes){
+                .heard = warp->heard, .following = warp->following, .held_sums = warp->held_sums};
     }
 }
 
@@ -82,18 +74,28 @@ static void learn(const struct warp *warp, knowledge *known, knowledge more)
         *known = join_knowledge(&block_notes_of(warp)->core->graph, *known, more);
 }
 
+struct publication order_so_far(struct warp *warp, lane_mask lanes)
+{
+    struct block_notes *const block = block_notes_of(warp);
+    const struct warp_notes *const notes = warp->notes;
+    advance(block);
+    knowledge known = 0, last = 0;
+    EACH_LANE_IN (lane, lanes) {
+        if (notes->lanes[lane].acquired != last)
+            learn(warp, &known, last = notes->lanes[lane].acquired);
+    }
+    return (struct publication){block->now, block->barrier, notes->any_synced,
+                                known,      warp->index,    lanes};
+}
+
 static knowledge publish(struct warp *warp, lane_mask lanes, enum scope scope)
 {
     struct block_notes *const block = block_notes_of(warp);
     struct warp_notes *const notes = used_notes(warp);
     block->uses_fences = true;
-    advance(block);
-    knowledge known = 0;
-    EACH_LANE_IN (lane, lanes)
-        learn(warp, &known, notes->lanes[lane].acquired);
-    const knowledge node = new_knowledge(&block->core->graph, known);
-    *new_publication(block) = (struct publication){block->now, block->barrier, notes->any_synced,
-                                                   node,       warp->index,    lanes};
+    struct publication *const fence = new_publication(block);
+    *fence = order_so_far(warp, lanes);
+    const knowledge node = fence->node = new_knowledge(&block->core->graph, fence->node);
     EACH_LANE_IN (lane, lanes)
         notes->lanes[lane].fenced[IN_BLOCK] = notes->lanes[lane].fenced[scope] = node;
     if (scope == IN_GRID && !block->publications->is_kept) {
@@ -126,6 +128,24 @@ void order_at_fence(struct warp *warp, lane_mask lanes, bool block_scope)
 {
     acquire(warp, lanes, block_scope ? IN_BLOCK : IN_GRID);
     publish(warp, lanes, block_scope ? IN_BLOCK : IN_GRID);
+}
+
+static enum scope scope_of_cluster(const struct warp *warp)
+{
+    return warp->block->core->grid->cluster_size > 1 ? IN_GRID : IN_BLOCK;
+}
+
+knowledge order_at_release(struct warp *warp, lane_mask lanes)
+{
+    return publish(warp, lanes, scope_of_cluster(warp));
+}
+
+void order_at_acquire(struct warp *warp, lane_mask lanes, knowledge released)
+{
+    block_notes_of(warp)->uses_fences = true;
+    EACH_LANE_IN (lane, lanes)
+        learn(warp, &used_notes(warp)->lanes[lane].seen[IN_BLOCK], released);
+    acquire(warp, lanes, scope_of_cluster(warp));
 }
 
 struct vantage order_at_launch(struct warp *warp, unsigned lane)
@@ -238,11 +258,7 @@ void order_at_arrival(struct warp *warp)
 
 void order_at_leaving(struct warp *warp)
 {
-    for (unsigned lane = 0; lane < WARP_SIZE; lane++) {
-        knowledge *const seen = &used_notes(warp)->lanes[lane].seen[IN_BLOCK];
-        learn(warp, seen, block_notes_of(warp)->arrivals);
-    }
-    acquire(warp, ALL_LANES, IN_BLOCK);
+    order_at_acquire(warp, ALL_LANES, block_notes_of(warp)->arrivals);
 }
 
 /* Two patterns lack a fence that the memory model asks for, and NVIDIA relies on both. In its
@@ -262,8 +278,10 @@ static knowledge *left_at(const struct warp *warp, const struct access *access, 
                           enum scope scope, bool makes_room)
 {
     struct core_notes *const core = block_notes_of(warp)->core;
-    const uint64_t key[] = {access->array.start + access->base + access->offsets[lane],
-                            scope == IN_BLOCK ? warp->block->number : UINT64_MAX};
+    const struct shared_array *const shared = access->array.shared;
+    const uint64_t key[] = {
+        (shared ? shared->start : access->array.start) + access->base + access->offsets[lane],
+        scope == IN_BLOCK ? warp->block->number : UINT64_MAX, shared ? shared->block->number : 0};
     knowledge *const left = table_find(&core->released, key, sizeof key);
     if (left || !makes_room)
         return left;
@@ -275,6 +293,7 @@ void order_at_strong_access(struct warp *warp, const struct access *access)
     struct block_notes *const block = block_notes_of(warp);
     const unsigned ordering = ordering_in_practice(access);
     const enum scope widest = ordering & BLOCK_SCOPE ? IN_BLOCK : IN_GRID;
+    const enum scope reach = access->array.shared && widest ? scope_of_cluster(warp) : widest;
     if (ordering & RELEASES)
         publish(warp, access->lanes, widest);
     if (!block->core->released.count && !block->uses_fences)
@@ -283,8 +302,7 @@ void order_at_strong_access(struct warp *warp, const struct access *access)
     block->uses_fences = true;
     EACH_LANE_IN (lane, access->lanes) {
         struct lane_knowledge *const own = &used_notes(warp)->lanes[lane];
-        for (enum scope scope = IN_BLOCK; scope <= (access->array.shared ? IN_BLOCK : widest);
-             scope++) {
+        for (enum scope scope = IN_BLOCK; scope <= reach; scope++) {
             const bool leaves = access->action != LOAD && own->fenced[scope];
             knowledge *const left = left_at(warp, access, lane, scope, leaves);
             if (left && access->action != STORE)
@@ -326,16 +344,22 @@ static bool node_covers(knowledge node, const void *context)
     return fence && covers(fence, search->earlier);
 }
 
-static struct search search_for(const struct publications *list, record earlier)
+size_t first_after(const struct publication *all, size_t count, record earlier)
 {
     size_t low = 0;
-    for (size_t high = list->count; low < high;) {
+    for (size_t high = count; low < high;) {
         const size_t middle = (low + high) / 2;
-        if (list->all[middle].at <= earlier)
+        if (all[middle].at <= earlier)
             low = middle + 1;
         else
             high = middle;
     }
+    return low;
+}
+
+static struct search search_for(const struct publications *list, record earlier)
+{
+    size_t low = first_after(list->all, list->count, earlier);
     while (low < list->count && !covers(&list->all[low], earlier))
         low++;
     return (struct search){list->all + low, list->all + list->count, earlier};
@@ -351,6 +375,26 @@ static bool is_known(struct core_notes *core, const struct search *search, knowl
         *last = (struct finding){
             known, find_known(&core->graph, known, search->first->node, node_covers, search)};
     return last->found;
+}
+
+static bool is_node(knowledge node, const void *wanted)
+{
+    return node == *(const knowledge *)wanted;
+}
+
+bool has_acquired(const struct warp *warp, unsigned lane, knowledge node)
+{
+    const struct warp_notes *const notes = warp->notes;
+    return find_known(&block_notes_of(warp)->core->graph, notes->lanes[lane].acquired, node,
+                      is_node, &node);
+}
+
+bool is_part_of(const struct block_notes *notes, const struct publication *so_far, record earlier)
+{
+    if (earlier >= so_far->at || covers(so_far, earlier) || !notes->publications)
+        return earlier < so_far->at && covers(so_far, earlier);
+    const struct search search = search_for(notes->publications, earlier);
+    return is_known(notes->core, &search, so_far->node);
 }
 
 bool synchronised_first(const struct warp *warp, record earlier, record now)

@@ -12,6 +12,18 @@
 
 #include "notes.h"
 
+/* A fence by some lanes of a warp. It publishes their own accesses, and all that came before them.
+ */
+struct publication {
+    record at, barrier, synced;
+    knowledge node;
+    unsigned warp;
+    lane_mask lanes;
+};
+
+/* The index of the first that is later than this, of some that are in order. */
+size_t first_after(const struct publication *all, size_t count, record earlier);
+
 void order_starts(struct block *block);
 void order_at_fence(struct warp *warp, lane_mask lanes, bool block_scope);
 void order_among_lanes(struct warp *warp, lane_mask lanes, bool orders_memory);
@@ -19,6 +31,16 @@ void order_in_block(struct block *block);
 void order_at_arrival(struct warp *warp);
 void order_at_leaving(struct warp *warp);
 void order_at_strong_access(struct warp *warp, const struct access *access);
+
+/* The two halves of any other meeting within a cluster. */
+knowledge order_at_release(struct warp *warp, lane_mask lanes);
+void order_at_acquire(struct warp *warp, lane_mask lanes, knowledge released);
+bool has_acquired(const struct warp *warp, unsigned lane, knowledge node);
+
+/* What these lanes come after now, which is published to nobody; and whether an access by their own
+   block is a part of that. */
+struct publication order_so_far(struct warp *warp, lane_mask lanes);
+bool is_part_of(const struct block_notes *notes, const struct publication *so_far, record earlier);
 
 /* What a thread came after when it launched a grid. */
 struct vantage {

@@ -81,7 +81,7 @@ bool has_footprints(void)
 bool follows_footprint(const struct work *work, const struct footprint *footprint)
 {
     return !work->follows || footprint->work == work->number ||
-           work->follows(work, footprint->work);
+           (footprint->work != work->overlapped && work->follows(work, footprint->work));
 }
 
 const struct footprint *find_rival(const struct work *work, const struct page *page,
@@ -95,8 +95,13 @@ const struct footprint *find_rival(const struct work *work, const struct page *p
     return NULL;
 }
 
-struct words rival_words(const struct footprint *rival)
+struct words rival_words(const struct work *work, const struct footprint *rival)
 {
+    if (rival->name && rival->work == work->overlapped)
+        return words("%.100s %s at %s. This launch may overlap that one. Call "
+                     "cudaGridDependencySynchronize() before using what that kernel uses.",
+                     rival->name, kind_writes(rival->kind) ? "writes" : "reads",
+                     source_line(rival->where).text);
     return words("%.100s%s %s at %s. %s", rival->name ? rival->name : "the host",
                  rival->name ? ", in another stream," : "",
                  kind_writes(rival->kind) ? "writes" : "reads", source_line(rival->where).text,

@@ -63,7 +63,7 @@ const struct footprint *find_rival(const struct work *work, const struct page *p
                                    enum record_kind kind, size_t at, size_t bytes);
 
 /* "cudaMemset, in another stream, writes at mine.cu:3.", and the remedy. */
-struct words rival_words(const struct footprint *rival);
+struct words rival_words(const struct work *work, const struct footprint *rival);
 
 /* The set to add the bytes to. Once they are all there, call the second. */
 uint64_t *footprint_bytes(const struct work *work, struct page *page, site where,

@@ -8,6 +8,13 @@ static uint64_t block_of(const struct grid *grid, record made)
     return made >> ((const struct launch_notes *)grid->notes)->block_shift;
 }
 
+/* In such a kernel, what a thread has acquired is seldom from a flag. */
+static bool has_meetings_of_its_own(const struct grid *grid)
+{
+    const struct function *const kernel = grid->launch->kernel->function;
+    return kernel->has_gathering || kernel->has_background_work;
+}
+
 static const char *remedy_for(const struct grid *grid, const struct race *race)
 {
     const record earlier = race->earlier, later = race->later;
@@ -21,11 +28,14 @@ static const char *remedy_for(const struct grid *grid, const struct race *race)
                "__syncthreads() between the last use of a stage and the copy that refills it.";
     if (kind_is_strong(kind_of(earlier)) && kind_is_strong(kind_of(later)))
         return "An atomic function that ends in _block is atomic only within its own block.";
-    if (race->has_seen_flag)
+    if (race->has_seen_flag && !has_meetings_of_its_own(grid))
         return "To hand data over, write it, call __threadfence(), and set a flag; the other "
                "thread "
                "reads the flag, calls __threadfence(), and then reads the data. A lock needs a "
                "fence after it is taken, and another before it is released.";
+    if (!same_block && race->array.shared)
+        return "__syncthreads() does not reach the cluster's other blocks. Is a cluster.sync() "
+               "missing? If several blocks add to one place, use an atomic function.";
     if (!same_block)
         return "Blocks run in any order, and __syncthreads() does not reach across them. Use an "
                "atomic function, a separate output array, or a second kernel. A flag hands data "

@@ -25,7 +25,7 @@ static void report_rival(const struct work *work, struct piece piece, const char
         from++;
     const struct array array = array_of_region(piece.region);
     survivable_fault(work->where, "A race: %s %s %s, which %s", work->name, verb,
-                     place_words(&array, piece.offset + from).text, rival_words(rival).text);
+                     place_words(&array, piece.offset + from).text, rival_words(work, rival).text);
 }
 
 size_t note_read(const struct work *work, struct region *region, uint64_t address, size_t bytes)

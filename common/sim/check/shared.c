@@ -1,6 +1,8 @@
 #include "shared.h"
 
+#include "background.h"
 #include "bits.h"
+#include "neighbours.h"
 #include "races.h"
 
 #include <string.h>
@@ -21,6 +23,7 @@ struct shared_notes {
     bool has_records;
     uint64_t *written;
     struct taint_map taints;
+    struct piece_history *pieces;
 
     record listed_since;
     enum listed { NOTHING, READS, WRITES, ATOMICS, TOO_MUCH } listed;
@@ -47,6 +50,8 @@ static struct shared_notes *start_notes(const struct block_notes *block, struct 
     for (size_t i = 0; notes->has_records && i < line_count(array); i++)
         clear_line(block->core, &notes->lines[i]);
     notes->has_records = false;
+    if (notes->pieces)
+        clear_pieces(notes->pieces, array);
     memset(notes->written, 0, line_count(array) * LINE_BYTES / 8);
     notes->block = notes->listed_since = block->start;
     notes->taints.pool = pool;
@@ -161,9 +166,9 @@ struct taint_map *taints_of_shared(const struct shared_array *array)
     return &((struct shared_notes *)array->notes)->taints;
 }
 
-void look_at_shared(struct warp *warp, const struct access *access, struct memory_facts *facts)
+void look_at_shared(const struct access *access, struct memory_facts *facts)
 {
-    const struct block_notes *const block = block_notes_of(warp);
+    const struct block_notes *const block = access->array.shared->block->notes;
     struct shared_notes *notes = access->array.shared->notes;
     if (!notes || notes->block != block->start)
         notes = start_notes(block, access->array.shared);
@@ -203,13 +208,22 @@ VECTORISED void check_shared_access(struct warp *warp, const struct access *acce
 {
     const struct block_notes *const block = block_notes_of(warp);
     struct shared_notes *const notes = access->array.shared->notes;
+    if (block->is_in_cluster && access->array.shared->block != warp->block)
+        check_visit(warp, access);
+    if (block->has_background_work && !(access->ordering & ON_MBARRIER))
+        check_against_background(warp, access, &notes->pieces);
+    if (access->ordering & IS_BULK) {
+        if (access->action != LOAD)
+            mark_written(access, notes);
+        return;
+    }
     if (notes->listed_since != block->barrier) {
         notes->listed_since = block->barrier;
         notes->list_end = notes->list;
         notes->listed = NOTHING;
     }
     const record made = record_for(warp, access);
-    const enum listed kind = kind_of_list(access, made, notes);
+    const enum listed kind = block->is_in_cluster ? TOO_MUCH : kind_of_list(access, made, notes);
     if (kind != TOO_MUCH &&
         ((size_t)(notes->list_end - notes->list) + listed_bytes(false) <= notes->list_room ||
          grow_list(&block->core->pool, notes))) {

@@ -1,6 +1,7 @@
 #include "stops.h"
 
 #include "availability.h"
+#include "hangs.h"
 #include "sim/execute/paths.h"
 #include "sim/execute/stop.h"
 #include "sim/support/report.h"
@@ -139,7 +140,7 @@ static struct long_words explain_endless_wait(struct warp *warp, const struct st
     if (grid->launch->has_peer_kernel)
         unsupported(site_of_line(warp, line_in(warp->frame, stop->instruction)),
                     "a kernel that waits in a loop for a kernel on another device");
-    if (stop->value < grid->block_count && grid->blocks_started < grid->block_count)
+    if (stop->value < grid->block_count && grid->clusters_started < grid->cluster_count)
         return long_words(
             "This thread waits in a loop for ever, as do all %" PRIu64
             " blocks that are resident. The other blocks cannot start until one of these ends, so "
@@ -217,7 +218,9 @@ static struct long_words explanation(struct warp *warp, const struct stop *stop)
 void explain_stop(struct warp *warp, const struct stop *stop)
 {
     const struct source_line *const line = line_in(warp->frame, stop->instruction);
-    if (is_new_fault(site_of_line(warp, line), words("stop %d", stop->reason).text))
+    if (stop->reason == WAITS_AT_MBARRIER)
+        explain_hang(warp->block);
+    else if (is_new_fault(site_of_line(warp, line), words("stop %d", stop->reason).text))
         blame_line(warp->block->core->grid, warp->block->number,
                    warp->index * WARP_SIZE + stop->lane, line, explanation(warp, stop).text);
 }

@@ -16,12 +16,21 @@ static inline uint64_t window_of(enum memory memory)
 }
 
 /* A shared address has 32 bits. Each variable starts in the middle of a MiB of its own. */
-enum { SHARED_SHIFT = 20, MAX_SHARED_VARIABLES = 4095 };
+enum { SHARED_SHIFT = 20, MAX_SHARED_VARIABLES = 3072 };
+
+/* The numbers above those stand for another block's variables: so many for each rank. */
+enum { MOST_MAPPED = 64, LARGEST_CLUSTER = 16 };
 enum { DYNAMIC_SHARED = 1, RESERVED_SHARED, RESERVED_SHARED_BYTES = 1024 };
 
 static inline uint32_t shared_start(unsigned variable)
 {
     return (2 * variable + 1) << (SHARED_SHIFT - 1);
+}
+
+static inline bool is_mapped_address(uint64_t address)
+{
+    return address >> WINDOW_SHIFT == SHARED_MEMORY &&
+           (uint32_t)address >> SHARED_SHIFT >= MAX_SHARED_VARIABLES;
 }
 
 /* A local address is a variable's number, where it is in the thread's stack, and a place in it. */
@@ -35,10 +44,18 @@ static inline uint64_t local_start(unsigned variable, size_t in_stack)
            (uint64_t)(in_stack / 4 * 4) << LOCAL_PLACE_BITS | (LOCAL_START + in_stack % 4);
 }
 
+/* Where a local address leads in its thread's stack, without a look at its variable's bounds. */
+static inline size_t place_in_stack(uint64_t address)
+{
+    return (address >> LOCAL_PLACE_BITS) % (1 << LOCAL_STACK_BITS) +
+           address % (1 << LOCAL_PLACE_BITS) - LOCAL_START;
+}
+
 struct variable {
     size_t bytes;
     unsigned misalignment;         /* of a local one's start */
     const struct ptx_shape *shape; /* NULL if the source has no name for it */
+    size_t alignment;              /* that a shared one asks for */
 };
 
 struct variable_list {

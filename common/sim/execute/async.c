@@ -2,12 +2,10 @@
 
 #include "lane_memory.h"
 #include "load_store.h"
+#include "mbarriers.h"
 #include "memory.h"
 
-/* An mbarrier's 64 bits: arrivals still to come, arrivals in each phase, and the phase. */
-enum { COUNT_BITS = 21, COUNT_MASK = (1 << COUNT_BITS) - 1, PHASE_SHIFT = 2 * COUNT_BITS };
-
-enum { HAS_COUNT = 1, DROPS_OUT = 2, BY_PARITY = 4, DOES_NOT_COUNT = 8 }; /* modes */
+enum { HAS_COUNT = 1, COUNTS_AS_ARRIVAL = 2 }; /* modes */
 
 /* Bytes past a lane's source size are filled with zeros. */
 static void load_source(struct registers *registers, const struct instruction *instruction,
@@ -98,101 +96,14 @@ static void wait_for_copies(struct registers *registers, const struct instructio
         instruction->source_count ? OPERAND(uint32_t, 0)[first_lane(registers->active)] + 1 : 0);
 }
 
-static uint64_t after_arrival(struct registers *registers, const struct access *access,
-                              unsigned lane, uint64_t old)
-{
-    const struct instruction *const instruction = access->instruction;
-    if (instruction->mode & DOES_NOT_COUNT)
-        return old;
-    const uint64_t count =
-        instruction->mode & HAS_COUNT ? OPERAND(uint32_t, instruction->result_count + 1)[lane] : 1;
-    if (count > (old & COUNT_MASK))
-        misuse(registers, instruction, lane,
-               words("More threads arrive at this barrier than it was made for."));
-    uint64_t state = old - count - (instruction->mode & DROPS_OUT ? count << COUNT_BITS : 0);
-    if ((state & COUNT_MASK) == 0)
-        state += (state >> COUNT_BITS & COUNT_MASK) + ((uint64_t)1 << PHASE_SHIFT);
-    return state;
-}
-
-static void arrive(struct registers *registers, const struct instruction *instruction)
-{
-    uint64_t addresses[WARP_SIZE];
-    uint64_t unused[WARP_SIZE];
-    lane_addresses(registers, instruction, instruction->result_count, addresses);
-    struct access access = {instruction, UPDATE, STRONG | RELEASES | BLOCK_SCOPE, .bytes = 8};
-    update_memory(warp_of(registers), &access, addresses, after_arrival, NULL,
-                  instruction->result_count ? OPERAND(uint64_t, 0) : unused);
-}
-
 static void arrive_after_copies(struct registers *registers, const struct instruction *instruction)
 {
     finish_copies(registers, instruction, 0);
-    arrive(registers, instruction);
-}
-
-static void initialise(struct registers *registers, const struct instruction *instruction)
-{
     uint64_t addresses[WARP_SIZE];
-    uint32_t values[2][WARP_SIZE];
     lane_addresses(registers, instruction, 0, addresses);
-    for (unsigned lane = 0; lane < WARP_SIZE; lane++) {
-        const uint64_t count =
-            instruction->source_count > 1 ? OPERAND(uint32_t, 1)[lane] & COUNT_MASK : 0;
-        values[0][lane] = (uint32_t)(count | count << COUNT_BITS);
-        values[1][lane] = (uint32_t)(count << COUNT_BITS >> 32);
-    }
-    store_lanes(registers, instruction, registers->active, addresses, 8, values);
-}
-
-static void test_phase(struct registers *registers, const struct instruction *instruction)
-{
-    uint64_t addresses[WARP_SIZE];
-    uint32_t values[2][WARP_SIZE];
-    lane_addresses(registers, instruction, 1, addresses);
-    struct access access = {instruction, LOAD, STRONG | ACQUIRES | BLOCK_SCOPE, 8,
-                            .values = values};
-    access_memory(warp_of(registers), &access, registers->active, addresses);
-    lane_mask over = 0;
-    EACH_LANE_IN (lane, registers->active) {
-        const uint64_t awaited = instruction->mode & BY_PARITY
-                                     ? OPERAND(uint32_t, 2)[lane]
-                                     : OPERAND(uint64_t, 2)[lane] >> PHASE_SHIFT;
-        over |= (lane_mask)((values[1][lane] >> (PHASE_SHIFT - 32) ^ awaited) & 1) << lane;
-    }
-    PREDICATE(0) = over;
-}
-
-static void pending_count(struct registers *registers, const struct instruction *instruction)
-{
-    for (unsigned lane = 0; lane < WARP_SIZE; lane++)
-        OPERAND(uint32_t, 0)[lane] = OPERAND(uint64_t, 1)[lane] & COUNT_MASK;
-}
-
-static bool decode_mbarrier(struct form *form, struct operation *operation)
-{
-    take_ordering(form);
-    form_take(form, "noComplete");
-    const bool drops_out = form_take(form, "arrive_drop");
-    if (drops_out || form_take(form, "arrive")) {
-        const bool has_count = form->group_count == 3;
-        *operation = (struct operation){
-            arrive, (has_count ? HAS_COUNT : 0) | (drops_out ? DROPS_OUT : 0), .result_count = 1,
-            .source_count = 1 + has_count, .types = {B64, ADDRESS, U32}};
-    } else if (form_take(form, "test_wait")) {
-        const bool by_parity = form_take(form, "parity");
-        *operation =
-            (struct operation){test_phase, by_parity ? BY_PARITY : 0, .result_count = 1,
-                               .source_count = 2, .types = {PRED, ADDRESS, by_parity ? U32 : B64}};
-    } else if (form_take_one_of(form, "init inval") >= 0) {
-        *operation = (struct operation){initialise, .source_count = form->group_count == 2 ? 2 : 1,
-                                        .types = {ADDRESS, U32}};
-    } else {
-        *operation = (struct operation){pending_count, .result_count = 1, .source_count = 1,
-                                        .types = {U32, B64}};
-        return form_take(form, "pending_count");
-    }
-    return true;
+    const struct mbarrier_change change = {.arrivals = instruction->mode == COUNTS_AS_ARRIVAL};
+    EACH_LANE_IN (lane, registers->active)
+        change_mbarrier(warp_of(registers), instruction, lane, addresses[lane], change);
 }
 
 static void decode_copy(struct form *form, struct operation *operation)
@@ -203,9 +114,9 @@ static void decode_copy(struct form *form, struct operation *operation)
         *operation = (struct operation){wait_for_copies, .source_count = form->group_count > 0,
                                         .types = {U32}};
     } else if (form_take(form, "mbarrier") && form_take(form, "arrive")) {
-        *operation =
-            (struct operation){arrive_after_copies, form_take(form, "noinc") ? 0 : DOES_NOT_COUNT,
-                               .source_count = 1, .types = {ADDRESS}};
+        *operation = (struct operation){arrive_after_copies,
+                                        form_take(form, "noinc") ? COUNTS_AS_ARRIVAL : 0,
+                                        .source_count = 1, .types = {ADDRESS}};
     } else {
         const bool has_policy = take_cache_hints(form);
         const bool has_size = form->group_count > 3U + has_policy;
@@ -217,10 +128,9 @@ static void decode_copy(struct form *form, struct operation *operation)
 
 bool decode_async(struct form *form, struct operation *operation)
 {
-    if (form_is(form, "cp") && form_take(form, "async"))
-        decode_copy(form, operation);
-    else if (!form_is(form, "mbarrier") || !decode_mbarrier(form, operation))
+    if (!form_is(form, "cp") || !form_take(form, "async"))
         return false;
+    decode_copy(form, operation);
     operation->effect = USES_MEMORY;
     return true;
 }

@@ -23,7 +23,8 @@ enum instruction_kind {
     RETURN,
     EXIT,
     BARRIER,
-    WARP_MEETING
+    WARP_MEETING,
+    GATHERING /* of a warpgroup or a cluster; see gatherings.h */
 };
 
 enum instruction_flag {
@@ -62,6 +63,7 @@ struct function {
     const struct source_variable *named_variables; /* those that the debug information has */
 
     bool is_kernel, has_barrier, may_recurse;
+    bool has_gathering, has_background_work; /* these and has_barrier include what it calls */
     uint32_t restricted; /* a bit for each of a kernel's parameters that is __restrict__ */
     bool needs_one_core; /* its blocks communicate, as a launch or its code has shown */
 };

@@ -26,9 +26,11 @@ enum type {
     U64,
     S64,
     F64,
-    /* These two are not PTX's. The first is written [a+8], and is 64 bits; the handler adds
-       instruction->offset. The second is the carry flag, a predicate that is never written out. */
+    /* These are not PTX's. The first is written [a+8], and is 64 bits; the handler adds
+       instruction->offset. The second is for an instruction with several addresses, and is generic
+       as it stands. The third is the carry flag, a predicate that is never written out. */
     ADDRESS,
+    SHARED_ADDRESS,
     CARRY
 };
 
@@ -47,6 +49,7 @@ struct form {
     const char *modifiers[MAX_MODIFIERS];
     enum type types[MAX_MODIFIERS];
     unsigned modifier_count, type_count;
+    bool names_cluster, has_shared_source; /* .shared::cluster; and .shared as a second space */
     unsigned taken; /* a bit for each modifier; one that nobody takes is not supported */
 
     /* The operands between commas, and how many each holds: {a, b} and a|p hold two. A texture's
@@ -64,9 +67,10 @@ bool form_take(struct form *form, const char *modifier);
 int form_take_one_of(struct form *form, const char *choices);
 
 enum effect {
-    ONLY_RESULTS, /* so it may be worked out in advance, or left out if they are not used */
-    USES_MEMORY,  /* or may fail: it always runs */
-    WHOLE_WARP    /* .sync.aligned: it always runs, and with all 32 lanes active */
+    ONLY_RESULTS,  /* so it may be worked out in advance, or left out if they are not used */
+    USES_MEMORY,   /* or may fail: it always runs */
+    IN_BACKGROUND, /* the same, for a bulk copy */
+    WHOLE_WARP     /* .sync.aligned: it always runs, and with all 32 lanes active */
 };
 
 struct operation {

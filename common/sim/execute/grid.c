@@ -15,6 +15,7 @@
    the longest that a block which waits for nothing keeps the others from running. */
 enum { LONGEST_WAIT = 1 << 25, LONGEST_RUN = 1 << 27 };
 
+/* Where a launch has clusters, each of its "blocks" is a whole one. */
 struct scheduler {
     struct core core;
     struct block *resident; /* in the order of their numbers, in which chains of waits end */
@@ -33,7 +34,7 @@ static uint64_t nth_block(struct scheduler *scheduler, uint64_t n)
     const uint64_t at = n % scheduler->room;
     const uint64_t wave = n - at;
     const uint64_t count =
-        grid->block_count - wave < scheduler->room ? grid->block_count - wave : scheduler->room;
+        grid->cluster_count - wave < scheduler->room ? grid->cluster_count - wave : scheduler->room;
     if (count < 2)
         return n;
     for (uint64_t i = 0; at == 0 && i < count; i++)
@@ -52,12 +53,12 @@ static uint64_t nth_block(struct scheduler *scheduler, uint64_t n)
 static bool claim_blocks(struct scheduler *scheduler)
 {
     struct grid *const grid = scheduler->core.grid;
-    if (scheduler->next == scheduler->end && grid->blocks_started < grid->block_count) {
-        const uint64_t run =
-            grid->core_count == 1 ? 1 : 1 + grid->block_count / grid->core_count / 32;
-        const uint64_t next = atomic_fetch_add(&grid->blocks_started, run);
-        scheduler->next = next < grid->block_count ? next : grid->block_count;
-        scheduler->end = next + run < grid->block_count ? next + run : grid->block_count;
+    const uint64_t count = grid->cluster_count;
+    if (scheduler->next == scheduler->end && grid->clusters_started < count) {
+        const uint64_t run = grid->core_count == 1 ? 1 : 1 + count / grid->core_count / 32;
+        const uint64_t next = atomic_fetch_add(&grid->clusters_started, run);
+        scheduler->next = next < count ? next : count;
+        scheduler->end = next + run < count ? next + run : count;
     }
     return scheduler->next < scheduler->end;
 }
@@ -100,11 +101,13 @@ static enum block_state run_while_busy(struct block *block, uint64_t *time)
         tell_progress(block);
         const uint64_t before = *time;
         state = run_block(block, time);
-        const uint64_t of_warps = state == FINISHED ? STEPS_A_WARP * block->warp_count : 0;
+        const uint64_t of_warps =
+            state == FINISHED ? STEPS_A_WARP * block->warp_count * grid->cluster_size : 0;
         const uint64_t steps = *time - before + of_warps;
         require_steps(atomic_fetch_add(&grid->steps, steps) + steps);
-    } while (state == BUSY && !block->repeats.polled && *time < until && !grid->abandoned);
-    grid->blocks_ended += state == FINISHED;
+    } while (state == BUSY && !(block->repeats.polled && block->looks_outside) && *time < until &&
+             !grid->abandoned);
+    grid->blocks_ended += state == FINISHED ? grid->cluster_size : 0;
     return state;
 }
 
@@ -163,8 +166,9 @@ static void run_blocks(struct scheduler *scheduler)
         struct warp *const warp =
             scheduler->waited > LONGEST_WAIT ? busy_warp(scheduler->resident, &path) : NULL;
         if (warp)
-            stop_launch(warp, (struct stop){WAITS_FOR_EVER, path->next, first_lane(path->lanes),
-                                            .value = scheduler->resident_count});
+            stop_launch(
+                warp, (struct stop){WAITS_FOR_EVER, path->next, first_lane(path->lanes),
+                                    .value = scheduler->resident_count * core->grid->cluster_size});
     } while (scheduler->resident && !core->grid->abandoned);
 }
 
@@ -201,7 +205,9 @@ static void prepare(struct grid *grid)
     const struct triple block = launch->block;
     grid->thread_count = block.x * block.y * block.z;
     grid->block_count = volume_of(launch->grid);
-    grid->blocks_started = grid->blocks_ended = 0;
+    grid->cluster_size = (unsigned)volume_of(launch->cluster);
+    grid->cluster_count = grid->block_count / grid->cluster_size;
+    grid->clusters_started = grid->blocks_ended = 0;
     grid->steps = STEPS_A_LAUNCH;
     grid->abandoned = false;
     grid->workspace = launch->cooperative ? cleared_workspace(launch) : NULL;
@@ -223,7 +229,8 @@ unsigned cores_for(const struct launch *launch)
     if (launch->kernel->function->needs_one_core ||
         blocks < FEWEST_THREADS_TO_SHARE / volume_of(launch->block) || cores < 1)
         return 1;
-    cores = cores < blocks ? cores : blocks;
+    const uint64_t clusters = volume_of(grid_of_clusters(launch));
+    cores = cores < clusters ? cores : clusters;
     return cores < MAX_CORES ? (unsigned)cores : MAX_CORES;
 }
 
@@ -233,7 +240,8 @@ bool run_grid(struct grid *grid)
     prepare(grid);
     grid->serial_number = launches_done + 1;
 
-    const uint64_t room = (uint64_t)grid->launch->sm_count * grid->launch->blocks_per_sm;
+    const uint64_t room =
+        (uint64_t)grid->launch->sm_count * grid->launch->blocks_per_sm / grid->cluster_size;
     struct scheduler *const schedulers = allocate_zeros(grid->core_count, sizeof *schedulers);
     for (unsigned i = 0; i < grid->core_count; i++) {
         schedulers[i].core.grid = grid;

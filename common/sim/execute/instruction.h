@@ -14,7 +14,7 @@
 #include <stdbool.h>
 #include <stddef.h>
 
-enum { MAX_OPERANDS = 36 };
+enum { MAX_OPERANDS = 36 }; /* wgmma alone has more */
 
 /* Where operands live: in the function's frame, among values that last only a few instructions, or
    among the constants. */
@@ -32,7 +32,15 @@ struct registers {
 };
 
 /* What an instruction does that only the profile asks about. */
-enum unit { OTHER_UNIT, FLOAT_UNIT, DOUBLE_UNIT, TENSOR_UNIT, FRAGMENT_MOVER, SHUFFLE_UNIT };
+enum unit {
+    OTHER_UNIT,
+    FLOAT_UNIT,
+    DOUBLE_UNIT,
+    TENSOR_UNIT,
+    WARPGROUP_UNIT,
+    FRAGMENT_MOVER,
+    SHUFFLE_UNIT
+};
 
 struct workload {
     uint16_t operations; /* of floating point, for each lane; a multiply-add is two */

@@ -8,6 +8,15 @@
 #include <stddef.h>
 #include <stdint.h>
 
+struct triple {
+    unsigned x, y, z;
+};
+
+static inline uint64_t volume_of(struct triple extent)
+{
+    return (uint64_t)extent.x * extent.y * extent.z;
+}
+
 struct kernel {
     const char *name;   /* as in the source: "transpose<32>" */
     const char *symbol; /* as in the PTX */
@@ -19,20 +28,24 @@ struct kernel {
     unsigned max_threads;             /* from __launch_bounds__, or 0 */
     unsigned capability;              /* 75, 80 or 90 */
     struct function *function;
-};
 
-struct triple {
-    unsigned x, y, z;
-};
+    /* Swizzles and wgmma's descriptors depend on where a variable lies in an SM's shared memory. In
+       a program that has them, that place is added to each variable's address. */
+    const struct shared_place {
+        unsigned variable;
+        uint32_t place;
+    } * places;
+    size_t place_count;
 
-static inline uint64_t volume_of(struct triple extent)
-{
-    return (uint64_t)extent.x * extent.y * extent.z;
-}
+    struct triple cluster;    /* from __cluster_dims__, or zeros */
+    unsigned largest_cluster; /* from __launch_bounds__, or 0 */
+    bool needs_cluster;
+};
 
 struct launch {
     const struct kernel *kernel;
-    struct triple grid, block;
+    struct triple grid, block, cluster;
+    bool names_cluster; /* or else that has one block */
     size_t dynamic_shared_bytes;
     const void *parameters; /* laid out as kernel->parameters says */
     bool cooperative;
@@ -45,5 +58,18 @@ struct launch {
     int (*attribute)(unsigned which, int device); /* as cudaDeviceGetAttribute gives it */
     site where;
 };
+
+static inline struct triple grid_of_clusters(const struct launch *launch)
+{
+    return (struct triple){launch->grid.x / launch->cluster.x, launch->grid.y / launch->cluster.y,
+                           launch->grid.z / launch->cluster.z};
+}
+
+/* The nth, counting along x first. */
+static inline struct triple place_in(struct triple extent, uint64_t n)
+{
+    return (struct triple){(unsigned)(n % extent.x), (unsigned)(n / extent.x % extent.y),
+                           (unsigned)(n / extent.x / extent.y)};
+}
 
 #endif

@@ -94,7 +94,13 @@ static void fence(struct registers *registers, const struct instruction *instruc
     observer_of(warp)->fence(warp, registers->active, instruction->mode & BLOCK_SCOPE);
 }
 
-static void do_nothing(struct registers *registers, const struct instruction *instruction)
+static void proxy_fence(struct registers *registers, const struct instruction *instruction)
+{
+    (void)instruction;
+    TELL_ASYNC(warp_of(registers)->block, proxy_fence, warp_of(registers));
+}
+
+void do_nothing(struct registers *registers, const struct instruction *instruction)
 {
     (void)registers;
     (void)instruction;
@@ -137,7 +143,7 @@ static bool decode_transfer(struct form *form, struct operation *operation, bool
 static bool decode_hint(struct form *form, struct operation *operation)
 {
     take_cache_hints(form);
-    form_take_one_of(form, "fractional range cvt");
+    form_take_one_of(form, "fractional range cvt tensormap");
     *operation = (struct operation){.run = do_nothing};
     operation->result_count = form_is(form, "createpolicy");
     operation->source_count = form->group_count - operation->result_count;
@@ -162,11 +168,36 @@ void require_alignment(struct registers *registers, const struct instruction *in
     }
 }
 
+/* A tensor map that a kernel has changed needs a fence too, but that is not checked. */
+static bool decode_proxy_fence(struct form *form, struct operation *operation)
+{
+    const int kind = form_take_one_of(form, "async async::generic tensormap::generic alias");
+    take_ordering(form);
+    *operation = (struct operation){kind < 2 ? proxy_fence : do_nothing, .effect = USES_MEMORY,
+                                    .source_count = form->group_count, .types = {ADDRESS, U32}};
+    return kind >= 0 && (form->is_for_hopper || kind == 3);
+}
+
+bool is_plain_load(const struct instruction *instruction)
+{
+    return instruction->run == load_one || instruction->run == load_many;
+}
+
+bool is_plain_store(const struct instruction *instruction)
+{
+    return instruction->run == store_one || instruction->run == store_many;
+}
+
 bool decode_load_store(struct form *form, struct operation *operation)
 {
     if (form_is(form, "ld") || form_is(form, "ldu") || form_is(form, "st"))
         return decode_transfer(form, operation, !form_is(form, "st"));
     if (form_is(form, "fence") || form_is(form, "membar")) {
+        if (form->is_for_hopper)
+            form_take_one_of(
+                form, "mbarrier_init sync_restrict::shared::cta sync_restrict::shared::cluster");
+        if (form_take(form, "proxy"))
+            return decode_proxy_fence(form, operation);
         form_take_one_of(form, "sc gl");
         *operation = (struct operation){fence, take_ordering(form), .effect = USES_MEMORY};
         return true;

@@ -6,6 +6,11 @@
 
 /* The lowest byte of the mode of a load or a store is its ordering. */
 decoder decode_load_store;
+handler do_nothing;
+
+/* Whether it is an ld or an st, whose first source is the address. */
+bool is_plain_load(const struct instruction *instruction);
+bool is_plain_store(const struct instruction *instruction);
 
 enum { MOVED_TYPE_AT = 8, MOVED_BYTES_AT = 16 };
 

@@ -154,6 +154,10 @@ static uint64_t common_result(struct meeting *meeting, lane_mask present, unsign
     uint64_t result = meeting->value[first_lane(present)];
     if (action == BALLOT)
         return lanes_holding(meeting, present, 1);
+    if (action == ELECT) {
+        meeting->flag = (meeting->flag & ~present) | lane_bit(first_lane(present));
+        return first_lane(present);
+    }
     if (action == VOTE_SAME || action == MATCH_ALL) {
         const bool same = lanes_holding(meeting, present, result) == present;
         meeting->flag = same ? meeting->flag | present : meeting->flag & ~present;
@@ -255,6 +259,16 @@ static int take_action(struct form *form)
 
 bool decode_meeting(struct form *form, struct operation *operation)
 {
+    if (form_is(form, "elect")) {
+        *operation = (struct operation){arrive_at_meeting,
+                                        ELECT,
+                                        USES_MEMORY,
+                                        WARP_MEETING,
+                                        .result_count = 2,
+                                        .source_count = 1,
+                                        .types = {B32, PRED, B32}};
+        return form->is_for_hopper && form_take(form, "sync");
+    }
     int action = take_action(form);
     const enum type type = form->types[0];
     if (action < 0 || (action != SYNC_WARP && (form->type_count != 1 || type_is_float(type) ||

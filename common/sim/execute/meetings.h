@@ -18,6 +18,7 @@ enum meeting_action {
     VOTE_ANY,
     VOTE_SAME,
     BALLOT,
+    ELECT,
     MATCH_ANY,
     MATCH_ALL,
     REDUCE_ADD,

@@ -1,5 +1,6 @@
 #include "memory.h"
 
+#include "clusters.h"
 #include "ptx/debug.h"
 #include "stop.h"
 
@@ -13,7 +14,10 @@ static void start_using(struct block *block, unsigned variable)
     struct shared_array *shared = block->shared[variable];
     if (!shared) {
         shared = block->shared[variable] = pool_take(&core->pool, sizeof *shared);
+        shared->block = block;
         shared->variable = variable;
+        shared->start = window_of(SHARED_MEMORY) + shared_start(variable) +
+                        shared_place(core->grid->launch->kernel, variable);
         shared->bytes = variable == DYNAMIC_SHARED ? core->grid->launch->dynamic_shared_bytes
                                                    : shared_variables.all[variable].bytes;
         shared->contents = pool_take(&core->pool, shared->bytes + 64);
@@ -26,13 +30,16 @@ static void start_using(struct block *block, unsigned variable)
 
 static INLINED void find_shared(struct block *block, uint64_t address, struct array *array)
 {
-    const uint64_t variable = (address - window_of(SHARED_MEMORY)) >> SHARED_SHIFT;
-    if (variable == 0 || variable >= shared_variables.count)
+    const uint64_t number = (address - window_of(SHARED_MEMORY)) >> SHARED_SHIFT;
+    uint64_t variable = number;
+    if (number >= shared_variables.count)
+        block = owner_of_mapped(block, number, &variable);
+    if (variable == 0 || !block)
         return;
     if (!block->shared[variable] || !block->shared[variable]->is_used)
         start_using(block, (unsigned)variable);
     array->shared = block->shared[variable];
-    array->start = window_of(SHARED_MEMORY) + shared_start((unsigned)variable);
+    array->start = array->shared->start + ((number - variable) << SHARED_SHIFT);
     array->bytes = array->shared->bytes;
     array->contents = array->shared->contents;
     array->shape = shared_variables.all[variable].shape;
@@ -107,6 +114,14 @@ static INLINED bool holds(const struct access *access, uint64_t address)
 static INLINED bool is_aligned(const struct access *access, uint64_t address)
 {
     return (address & (access->bytes - 1)) == 0;
+}
+
+struct array array_at(struct warp *warp, const struct instruction *instruction, uint64_t address)
+{
+    struct access access;
+    access.instruction = instruction;
+    find_array(warp, &access, address);
+    return access.array;
 }
 
 bool can_reach(struct warp *warp, const struct instruction *instruction, uint64_t address,
@@ -351,6 +366,7 @@ static void note_poll(struct warp *warp, const struct access *access)
 {
     const uint64_t place = access->array.start + access->offsets[first_lane(access->lanes)];
     warp->polls = hash_word(warp->polls, place ^ (uintptr_t)access->instruction) | 1;
+    first_in_cluster(warp->block)->looks_outside |= access->array.region != NULL;
 }
 
 /* Returns whether the access loads any of the thread's variables that has no value. */
@@ -525,7 +541,9 @@ unsigned take_ordering(struct form *form)
                                         STRONG | RELEASES,
                                         STRONG | ACQUIRES | RELEASES};
     const int meaning = form_take_one_of(form, "weak volatile relaxed acquire release acq_rel");
-    const int scope = form_take_one_of(form, "cta gpu sys");
+    /* A cluster's scope is taken for the grid's. */
+    const int scope =
+        form_take_one_of(form, form->is_for_hopper ? "cta gpu sys cluster" : "cta gpu sys");
     form_take(form, "mmio");
     return (meaning < 0 ? 0 : meanings[meaning]) | (scope == 0   ? BLOCK_SCOPE
                                                     : scope == 2 ? SYSTEM_SCOPE

@@ -18,6 +18,9 @@ typedef uint64_t updater(struct registers *registers, const struct access *acces
 void update_memory(struct warp *warp, struct access *access, const uint64_t addresses[WARP_SIZE],
                    updater *update, const uint32_t *addends, uint64_t old[WARP_SIZE]);
 
+/* Its size is 0 if there is none. */
+struct array array_at(struct warp *warp, const struct instruction *instruction, uint64_t address);
+
 /* Whether an access there would be right. */
 bool can_reach(struct warp *warp, const struct instruction *instruction, uint64_t address,
                unsigned bytes);

@@ -152,12 +152,14 @@ VECTORISED HANDLER(unpack)
     }
 }
 
+/* The mode is whether the cluster's other blocks count. */
 static HANDLER(is_in_space)
 {
     const uint64_t *const addresses = OPERAND(uint64_t, 1);
     lane_mask inside = 0;
     for (unsigned lane = 0; lane < WARP_SIZE; lane++)
-        if (addresses[lane] >> WINDOW_SHIFT == instruction->offset >> WINDOW_SHIFT)
+        if (addresses[lane] >> WINDOW_SHIFT == instruction->offset >> WINDOW_SHIFT &&
+            (instruction->mode || !is_mapped_address(addresses[lane])))
             inside |= lane_bit(lane);
     PREDICATE(0) = inside;
 }
@@ -165,8 +167,8 @@ static HANDLER(is_in_space)
 bool decode_move(struct form *form, struct operation *operation)
 {
     if (form_is(form, "isspacep")) {
-        *operation = (struct operation){is_in_space, .result_count = 1, .source_count = 1,
-                                        .types = {PRED, B64}};
+        *operation = (struct operation){is_in_space, form->names_cluster, .result_count = 1,
+                                        .source_count = 1, .types = {PRED, B64}};
         return true;
     }
     const unsigned results = form->group_sizes[0];

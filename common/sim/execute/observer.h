@@ -30,8 +30,21 @@ enum ordering {
     COMPARES = 32,     /* a compare-and-swap */
     OVERWRITES = 64,   /* an exchange, which needs no earlier value */
     VOLATILE = 128,
-    IS_ASYNC = 256,  /* a cp.async, which is done only at its FINISH_COPY */
-    IS_PRINTED = 512 /* by printf */
+    IS_ASYNC = 256,   /* a cp.async, which is done only at its FINISH_COPY */
+    IS_PRINTED = 512, /* by printf */
+    IS_BULK = 1024,   /* a part of some background work. Its lanes are pieces, and not threads */
+    ON_MBARRIER = 2048
+};
+
+/* A bulk copy or a wgmma. Its data moves at once, but counts as moved only once it is waited for:
+   at its barrier if it has one, and otherwise as one of a group. */
+struct background_work {
+    enum background_kind { BULK_COPY, WARPGROUP_PRODUCT } kind;
+    unsigned lane; /* that started it */
+    struct mbarrier_place barrier;
+    unsigned swizzle;      /* in bytes: 16 for none, and 0 if the copy knows of no tiles */
+    bool has_more_targets; /* for the same data */
+    void *notes;
 };
 
 /* A whole warp's addresses often come in runs, as when a block is 8 or 16 threads wide. */
@@ -50,8 +63,15 @@ struct access {
     struct array array;
     size_t base;                   /* a lane's place in the array is this plus its offset */
     uint32_t (*values)[WARP_SIZE]; /* loaded, or to be stored */
+    struct background_work *work;  /* with IS_BULK */
     _Alignas(64) uint32_t offsets[WARP_SIZE];
 };
+
+/* The lane of the thread that is behind this lane of an access. */
+static inline unsigned thread_in(const struct access *access, unsigned lane)
+{
+    return access->ordering & IS_BULK ? access->work->lane : lane;
+}
 
 enum stop_reason {
     OUTSIDE_ARRAY,
@@ -64,7 +84,8 @@ enum stop_reason {
     WAITS_ELSEWHERE, /* the other thread does, so neither can go on */
     TOO_FEW_ARRIVE,  /* at a barrier with a count */
     ENDLESS_LOOP,
-    WAITS_FOR_EVER, /* in a loop, for memory to change */
+    WAITS_FOR_EVER,    /* in a loop, for memory to change */
+    WAITS_AT_MBARRIER, /* for ever; see each warp's failed_wait */
     TRAPPED,
     RULE_BROKEN,      /* as the text says */
     LACKS_INSTRUCTION /* that the text names */
@@ -82,8 +103,34 @@ struct stop {
     const char *text;
 };
 
+enum mbarrier_event { INITIALISES, ARRIVES, ENDS_PHASE, PASSES };
+
+/* What goes on beside the threads, and what they wait for it with. */
+struct async_observer {
+    /* Bytes that are delivered count as an arrival, and the last arrival also ends the phase. */
+    void (*mbarrier)(struct warp *warp, lane_mask lanes, struct mbarrier_place barrier,
+                     enum mbarrier_event event);
+    void (*proxy_fence)(struct warp *warp);
+
+    /* The active lanes have waited for all their groups of this kind but the newest so many. */
+    void (*waits_for_groups)(struct warp *warp, enum background_kind kind, uint32_t newest);
+
+    /* A warp is about to wait for the rest of its warpgroup; and has its part of the results. */
+    void (*product_starts)(struct warp *warp);
+    void (*product_ends)(struct warp *warp, const struct instruction *instruction);
+    void (*step)(struct warp *warp, const struct instruction *instruction);
+
+    void (*arrives_in_cluster)(struct warp *warp);
+    void (*cluster_meets)(struct block *first);
+    void (*leaves_cluster_barrier)(struct warp *warp, lane_mask lanes);
+    void (*block_ends)(struct block *block);
+    void (*waits_for_earlier_grid)(struct warp *warp);
+};
+
 struct observer {
-    /* Optional, and for one core: which block is next. Returns false to leave out the rest. */
+    const struct async_observer *async; /* optional */
+
+    /* Optional, and for one core: which cluster is next. Returns false to leave out the rest. */
     bool (*choose_block)(struct grid *grid, bool others_wait, uint64_t *number);
 
     /* Optional: runs the blocks from *next to `end` in some quicker way, and advances *next. It
@@ -143,5 +190,13 @@ static inline const struct observer *observer_of(const struct warp *warp)
 {
     return warp->block->core->grid->observer;
 }
+
+/* Calls that member of the async_observer, if there is one. */
+#define TELL_ASYNC(block, member, ...)                                                  \
+    do {                                                                                \
+        const struct async_observer *const told = (block)->core->grid->observer->async; \
+        if (told)                                                                       \
+            told->member(__VA_ARGS__);                                                  \
+    } while (0)
 
 #endif

@@ -28,9 +28,10 @@ bool block_repeats(struct block *block, uint64_t time)
     repeats->work = 0;
 
     uint64_t hash = 1;
-    for (const struct warp *warp = block->warps; warp < block->warps + block->warp_count; warp++)
-        for (unsigned i = 0; i < warp->path_count; i++)
-            hash = hash_path(hash, warp, &warp->paths[i]);
+    EACH_BLOCK_WITH (member, block)
+        EACH_WARP_OF (warp, member)
+            for (unsigned i = 0; i < warp->path_count; i++)
+                hash = hash_path(hash, warp, &warp->paths[i]);
     if (!block->past_states)
         block->past_states = pool_take(&block->core->pool, STATES_KEPT * sizeof hash);
     for (size_t i = 0; i < repeats->samples && i < STATES_KEPT; i++)

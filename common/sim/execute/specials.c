@@ -1,5 +1,6 @@
 #include "specials.h"
 
+#include "load_store.h"
 #include "stop.h"
 
 #include <string.h>
@@ -12,6 +13,13 @@ enum special {
     LANES_FROM,
     WARP,
     WARP_COUNT,
+    CLUSTER_INDEX, /* these four have three axes each */
+    CLUSTER_COUNT = CLUSTER_INDEX + 3,
+    INDEX_IN_CLUSTER = CLUSTER_COUNT + 3,
+    CLUSTER_SHAPE = INDEX_IN_CLUSTER + 3,
+    RANK_IN_CLUSTER = CLUSTER_SHAPE + 3,
+    CLUSTER_SIZE,
+    NAMES_CLUSTER,
     SM,
     SM_COUNT,
     GRID_NUMBER,
@@ -50,6 +58,21 @@ static const struct {
              {"%lanemask_ge", LANES_FROM},
              {"%warpid", WARP},
              {"%nwarpid", WARP_COUNT},
+             {"%clusterid.x", CLUSTER_INDEX},
+             {"%clusterid.y", CLUSTER_INDEX + 1},
+             {"%clusterid.z", CLUSTER_INDEX + 2},
+             {"%nclusterid.x", CLUSTER_COUNT},
+             {"%nclusterid.y", CLUSTER_COUNT + 1},
+             {"%nclusterid.z", CLUSTER_COUNT + 2},
+             {"%cluster_ctaid.x", INDEX_IN_CLUSTER},
+             {"%cluster_ctaid.y", INDEX_IN_CLUSTER + 1},
+             {"%cluster_ctaid.z", INDEX_IN_CLUSTER + 2},
+             {"%cluster_nctaid.x", CLUSTER_SHAPE},
+             {"%cluster_nctaid.y", CLUSTER_SHAPE + 1},
+             {"%cluster_nctaid.z", CLUSTER_SHAPE + 2},
+             {"%cluster_ctarank", RANK_IN_CLUSTER},
+             {"%cluster_nctarank", CLUSTER_SIZE},
+             {"%is_explicit_cluster", NAMES_CLUSTER},
              {"%smid", SM},
              {"%nsmid", SM_COUNT},
              {"%gridid", GRID_NUMBER},
@@ -72,13 +95,24 @@ static const struct {
 /* It counts readings, not time, and fast enough that a loop which waits for it soon ends. */
 static uint64_t read_clock(struct block *block)
 {
-    block->repeats.read_clock = true;
+    first_in_cluster(block)->repeats.read_clock = true;
     return block->clock += 256;
 }
 
 static uint32_t axis_of(struct triple triple, unsigned axis)
 {
     return axis == 0 ? triple.x : axis == 1 ? triple.y : triple.z;
+}
+
+static uint32_t along_clusters(const struct block *block, unsigned special)
+{
+    const struct launch *const launch = block->core->grid->launch;
+    const unsigned axis = (special - CLUSTER_INDEX) % 3;
+    const uint32_t size = axis_of(launch->cluster, axis), index = axis_of(block->index, axis);
+    return special >= CLUSTER_SHAPE      ? size
+           : special >= INDEX_IN_CLUSTER ? index % size
+           : special >= CLUSTER_COUNT    ? axis_of(launch->grid, axis) / size
+                                         : index / size;
 }
 
 static uint64_t value_for_warp(const struct warp *warp, unsigned special)
@@ -91,7 +125,15 @@ static uint64_t value_for_warp(const struct warp *warp, unsigned special)
                        : special >= BLOCK_INDEX ? warp->block->index
                                                 : launch->block,
                        special % 3);
+    if (special >= CLUSTER_INDEX && special < RANK_IN_CLUSTER)
+        return along_clusters(warp->block, special);
     switch (special) {
+    case RANK_IN_CLUSTER:
+        return warp->block->rank;
+    case CLUSTER_SIZE:
+        return grid->cluster_size;
+    case NAMES_CLUSTER:
+        return launch->names_cluster ? ALL_LANES : 0;
     case WARP:
         return warp->index;
     case WARP_COUNT:
@@ -127,7 +169,9 @@ VECTORISED static void read_for_warp(struct registers *registers,
     const uint64_t value = value_for_warp(warp_of(registers), instruction->mode);
     uint64_t *const wide = OPERAND(uint64_t, 0);
     uint32_t *const narrow = OPERAND(uint32_t, 0);
-    if (instruction->operands[0].bytes == 8) {
+    if (instruction->operands[0].bytes == 0) {
+        PREDICATE(0) = (lane_mask)value;
+    } else if (instruction->operands[0].bytes == 8) {
         EACH_LANE (lane)
             wide[lane] = value;
     } else {
@@ -167,13 +211,15 @@ bool decode_special_register(const char *name, struct operation *operation)
         if (strcmp(names[i].name, name) != 0)
             continue;
         const unsigned special = names[i].special;
-        *operation = (struct operation){
-            .run = special < BLOCK_SIZE                ? read_thread_index
-                   : special >= LANE && special < WARP ? read_lane
-                                                       : read_for_warp,
-            .mode = special,
-            .result_count = 1,
-            .types = {special == WIDE_CLOCK || special == GRID_NUMBER ? U64 : U32}};
+        *operation =
+            (struct operation){.run = special < BLOCK_SIZE                ? read_thread_index
+                                      : special >= LANE && special < WARP ? read_lane
+                                                                          : read_for_warp,
+                               .mode = special,
+                               .result_count = 1,
+                               .types = {special == WIDE_CLOCK || special == GRID_NUMBER ? U64
+                                         : special == NAMES_CLUSTER                      ? PRED
+                                                                                         : U32}};
         return true;
     }
     return false;
@@ -198,6 +244,14 @@ static void trap(struct registers *registers, const struct instruction *instruct
                 (struct stop){TRAPPED, instruction, .lane = first_lane(registers->active)});
 }
 
+/* Kernels run one after another, so the earlier one has always ended. */
+static void wait_for_earlier_grid(struct registers *registers,
+                                  const struct instruction *instruction)
+{
+    (void)instruction;
+    TELL_ASYNC(warp_of(registers)->block, waits_for_earlier_grid, warp_of(registers));
+}
+
 bool decode_special(struct form *form, struct operation *operation)
 {
     if (form_is(form, "activemask"))
@@ -207,6 +261,11 @@ bool decode_special(struct form *form, struct operation *operation)
                                         .types = {U32}};
     else if (form_is(form, "trap") || form_is(form, "brkpt"))
         *operation = (struct operation){trap, .effect = USES_MEMORY};
+    else if (form_is(form, "griddepcontrol") && form->is_for_hopper)
+        *operation = (struct operation){form_take_one_of(form, "wait launch_dependents") == 0
+                                            ? wait_for_earlier_grid
+                                            : do_nothing,
+                                        .effect = USES_MEMORY};
     else
         return false;
     return true;

@@ -12,7 +12,7 @@
 #include <setjmp.h>
 #include <stdatomic.h>
 
-enum { BARRIER_COUNT = 16 };
+enum { BARRIER_COUNT = 16, WARPGROUP_WARPS = 4, MOST_WARPGROUPS = 8 };
 
 /* One call of a function, by some lanes of a warp. */
 struct frame {
@@ -26,7 +26,7 @@ struct frame {
     char *registers; /* which follow it */
 };
 
-enum path_state { RUNS, YIELDED, AT_BARRIER, AT_MEETING };
+enum path_state { RUNS, YIELDED, AT_BARRIER, AT_MEETING, AT_GATHERING };
 
 struct path {
     lane_mask lanes;
@@ -52,6 +52,18 @@ struct pending_copy {
     struct pending_copy *next;
 };
 
+struct mbarrier_place {
+    struct shared_array *array;
+    size_t offset;
+};
+
+/* A wait for an mbarrier's phase that has found it not yet over. */
+struct failed_wait {
+    const struct source_line *line; /* NULL if the warp's turn has had none */
+    struct mbarrier_place barrier;
+    lane_mask lanes;
+};
+
 struct warp {
     struct registers registers; /* first, as that is all that a handler is given */
     struct frame *frame;        /* of the path that runs */
@@ -60,6 +72,7 @@ struct warp {
     lane_mask lanes, live; /* those that the block has, and those that have not ended */
     unsigned path_count;
     uint8_t watching; /* EVERY_INSTRUCTION if the observer is to see each one, and otherwise 0 */
+    uint8_t stepping; /* the same for its async_observer; it counts from the path's next wait */
 
     /* Local memory. As on a GPU, the lanes' copies of a word lie side by side. */
     uint32_t (*stack)[WARP_SIZE];
@@ -75,7 +88,10 @@ struct warp {
     uint32_t arrived_only; /* a bit for each barrier that it has reached with bar.arrive */
 
     struct pending_copy *copies;
-    uint32_t copy_groups[WARP_SIZE];
+    uint32_t copy_groups[WARP_SIZE], bulk_groups[WARP_SIZE], product_groups; /* committed so far */
+    struct failed_wait failed_wait;
+    lane_mask at_cluster_barrier, may_wait_for_cluster;
+    unsigned register_limit; /* from setmaxnreg, or 0 */
 
     struct path paths[WARP_SIZE];
     struct meeting meeting;
@@ -83,7 +99,9 @@ struct warp {
 };
 
 struct shared_array {
+    struct block *block;
     unsigned variable;
+    uint64_t start; /* for its own block */
     size_t bytes;
     char *contents;
     bool is_used; /* by this block */
@@ -91,9 +109,12 @@ struct shared_array {
     void *notes;
 };
 
+/* The blocks of a cluster lie side by side, and run in turn. Without clusters each is alone. */
 struct block {
     struct core *core;
     uint64_t number;
+    unsigned rank; /* in its cluster */
+    bool has_ended;
     struct triple index;
     struct warp *warps;
     unsigned warp_count, first_warp;
@@ -103,14 +124,22 @@ struct block {
 
     /* Time is counted in rounds of a loop, and calls. */
     int64_t time_left, warp_time; /* of its turn, and for a turn of one of its warps */
-    uint64_t turns;
     uint64_t clock;
 
+    struct factors *factors[MOST_WARPGROUPS]; /* of each one's latest wgmma */
+
+    /* The first block of a cluster has these for them all. */
+    uint64_t turns;
     struct repeats {
         uint64_t changes, samples, work;
         bool found, read_clock, polled;
     } repeats;
     uint64_t *past_states;
+    bool looks_outside;   /* it has polled global memory, and so may wait for other clusters */
+    unsigned idle_rounds; /* in which warps only waited, since the core's `changes` were: */
+    uint64_t idle_changes;
+    unsigned mapped_count;
+    uint16_t mapped[MOST_MAPPED]; /* the variables that mapa has been given */
 
     struct block *next;
     void *notes;
@@ -139,13 +168,13 @@ struct core {
 struct grid {
     const struct launch *launch;
     const struct observer *observer;
-    unsigned core_count, thread_count;
+    unsigned core_count, thread_count, cluster_size;
     bool cores_may_interfere; /* as SMs do; see stop.h for the alternative */
-    uint64_t block_count, serial_number;
+    uint64_t block_count, cluster_count, serial_number;
     uint32_t thread_index[3][MAX_THREADS];
     struct region *workspace; /* for grid.sync() */
 
-    atomic_uint_fast64_t blocks_started, blocks_ended, steps;
+    atomic_uint_fast64_t clusters_started, blocks_ended, steps;
     atomic_bool abandoned;
     bool has_looped, needed_one_core; /* known at the end */
     void *notes;
@@ -155,6 +184,20 @@ static inline struct warp *warp_of(struct registers *registers)
 {
     return (struct warp *)registers;
 }
+
+static inline struct block *first_in_cluster(struct block *block)
+{
+    return block - block->rank;
+}
+
+/* NOLINTBEGIN(*macro-parentheses): they declare their first argument */
+#define EACH_BLOCK_WITH(each, one)                                                              \
+    for (struct block *each = first_in_cluster(one), *const each##_end =                        \
+                                                         each + each->core->grid->cluster_size; \
+         each < each##_end; each++)
+#define EACH_WARP_OF(each, block) \
+    for (struct warp *each = (block)->warps; each < (block)->warps + (block)->warp_count; each++)
+/* NOLINTEND(*macro-parentheses) */
 
 static inline unsigned first_lane(lane_mask lanes)
 {

@@ -34,7 +34,8 @@ void run_carefully(struct registers *registers, const struct instruction *instru
 {
     const lane_mask lanes = registers->active;
     registers->active = lanes_past_guard(registers, instruction);
-    if (registers->active && instruction->flags & KEEPS_OTHER_LANES)
+    if (registers->active && registers->active != ALL_LANES &&
+        instruction->flags & KEEPS_OTHER_LANES)
         run_for_some_lanes(registers, instruction);
     else if (registers->active)
         instruction->run(registers, instruction);
@@ -48,7 +49,7 @@ bool is_spinning(struct warp *warp)
     const bool same = warp->polls == warp->last_polls;
     warp->last_polls = warp->polls;
     warp->polls = 0;
-    warp->block->repeats.polled = true;
+    first_in_cluster(warp->block)->repeats.polled = true;
     warp->block->time_left -= POLL_TIME;
     return same;
 }
@@ -77,6 +78,10 @@ static void run_control(struct warp *warp, struct path *path, const struct instr
         instruction->run(&warp->registers, instruction);
         path->state = AT_MEETING;
         hold_meetings(warp);
+        break;
+    case GATHERING:
+        instruction->run(&warp->registers, instruction);
+        path->state = AT_GATHERING;
         break;
     default:
         if (instruction->kind == RETURN && path->frame->caller)
@@ -118,7 +123,7 @@ static void run_path(struct warp *warp, struct path *path, int64_t until)
     registers->active = path->lanes;
 
     /* Most instructions have none of these flags, and are simply run. */
-    const unsigned needs_care = IS_CONTROL | IS_GUARDED |
+    const unsigned needs_care = IS_CONTROL | IS_GUARDED | warp->stepping |
                                 (path->lanes != path->frame->lanes ? KEEPS_OTHER_LANES : 0) |
                                 (warp->path_count > 1 ? IS_LABELLED : 0);
     const struct instruction *const first = path->next;
@@ -132,6 +137,8 @@ static void run_path(struct warp *warp, struct path *path, int64_t until)
         }
         if (warp->watching)
             observer_of(warp)->instruction(warp, next);
+        if (warp->stepping)
+            observer_of(warp)->async->step(warp, next);
         if (next->kind == BRANCH) {
             next = run_branch(warp, path, next, until);
         } else if (!(next->flags & IS_CONTROL)) {
@@ -150,6 +157,7 @@ enum turn_end run_warp(struct warp *warp)
 {
     const int64_t until = warp->block->time_left - warp->block->warp_time;
     warp->has_polled = false;
+    warp->failed_wait.line = NULL;
     for (struct path *path = choose_path(warp); path; path = choose_path(warp)) {
         if (warp->block->time_left < until)
             return OUT_OF_TIME;

@@ -26,7 +26,7 @@ static const struct routine *routine_of(const struct kernel *kernel)
 size_t steps_to_compile(const struct kernel *kernel)
 {
     const size_t count = routine_of(kernel)->body.count;
-    return count <= MOST_STEPS ? count : 0;
+    return count <= MOST_STEPS && !kernel->function->has_gathering ? count : 0;
 }
 
 /* A formula has one result, so each half gets a step. */

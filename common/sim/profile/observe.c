@@ -65,7 +65,8 @@ static bool choose_block(struct grid *grid, bool others_wait, uint64_t *number)
 {
     struct profiler *const profiler = grid->notes;
     struct sampler *const sampler = &profiler->sampler;
-    if (!sample_next(sampler, grid->launch->grid, profiler->instructions, others_wait, number)) {
+    if (!sample_next(sampler, grid_of_clusters(grid->launch), profiler->instructions, others_wait,
+                     number)) {
         grid->abandoned = true;
         return false;
     }
@@ -93,9 +94,9 @@ static void block_starts(struct block *block)
     }
     note_block_cost(profiler);
     add_slowest_warp(&profiler->seen, own);
-    own->visitor =
-        (struct visitor){++profiler->seen.blocks,
-                         sample_is_inner(&profiler->sampler, block->core->grid->launch->grid)};
+    own->visitor = (struct visitor){
+        ++profiler->seen.blocks,
+        sample_is_inner(&profiler->sampler, grid_of_clusters(block->core->grid->launch))};
     profiler->seen.inner_blocks += own->visitor.is_inner;
     for (unsigned i = 0; i < block->warp_count; i++) {
         own->warps[i] = (struct warp_counts){0};

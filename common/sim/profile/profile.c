@@ -154,8 +154,8 @@ struct launch_summary run_profiled(const struct launch *launch, const struct res
     double missing = profiler.sampler.missing_share;
     if (conclusion.coverage != ALL_BLOCKS) {
         leave_data_missing(launch);
-        missing =
-            1 - (double)profiler.sampler.first_blocks / conclusion.scale / profiler.seen.blocks;
+        missing = 1 - (double)(profiler.sampler.first_blocks * volume_of(launch->cluster)) /
+                          conclusion.scale / profiler.seen.blocks;
     }
     mark_missing(&profiler.seen.traffic, missing);
 

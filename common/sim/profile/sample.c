@@ -14,12 +14,6 @@ static struct triple boxes_in(struct triple grid)
     return (struct triple){grid.x / box.x, grid.y / box.y, grid.z / box.z};
 }
 
-static struct triple place_in(struct triple extent, uint64_t number)
-{
-    return (struct triple){(unsigned)(number % extent.x), (unsigned)(number / extent.x % extent.y),
-                           (unsigned)(number / extent.x / extent.y)};
-}
-
 static uint64_t common_factor(uint64_t a, uint64_t b)
 {
     return b ? common_factor(b, a % b) : a;

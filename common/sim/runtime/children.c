@@ -155,7 +155,7 @@ static cudaError_t grid_command(struct command **made, const struct child_reques
     const cudaError_t error = kernel_command(
         made,
         &(struct launch_request){entry->stand_in, as_dim3(request->grid), as_dim3(request->block),
-                                 arguments, request->shared_bytes, false},
+                                 arguments, .shared_bytes = request->shared_bytes},
         run_kernel);
     free((void *)arguments);
     forget_region(request->parameters);
@@ -205,7 +205,7 @@ static void run_member(struct member *member)
                                      follows,
                                      family.founder->has_rivals || family.waiting_in_streams > 0,
                                      family.founder->reach,
-                                     member->request.notes};
+                                     .launched_at = member->request.notes};
         *table_slot(&family.by_number, &member->work.number, sizeof member->work.number) = member;
         command->run(command, &member->work);
         adopt_children(member, take_child_requests());

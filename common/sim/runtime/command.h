@@ -20,6 +20,7 @@ struct command {
     unsigned device;
     device_set copies_on;                                /* the devices whose memory a copy uses */
     enum { NO_UPLOAD, UPLOAD, UPLOAD_UNDER_WAY } upload; /* the last is from cudaMemcpy */
+    bool may_overlap; /* a kernel that may start before the one ahead of it has ended */
     size_t users;
 };
 

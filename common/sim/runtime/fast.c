@@ -80,7 +80,8 @@ static void compile_if_worth_it(struct experience *known, const struct launch *l
     const bool may_compile =
         fast_mode() == ALWAYS_NATIVE || rent > compile_time + compile_time_a_step * (double)steps;
     const bool may_look = !known->plan && rent > lookup_time;
-    if (!steps || (known->plan && known->plan->run) || (!may_compile && !may_look))
+    if (!steps || volume_of(launch->cluster) > 1 || (known->plan && known->plan->run) ||
+        (!may_compile && !may_look))
         return;
     if (!known->plan)
         known->plan = make_plan(launch->kernel, form_of_block(launch->block));
@@ -99,7 +100,8 @@ void run_fast(const struct kernel_entry *entry, const struct launch *launch,
     const unsigned cores = is_brief || launch->cooperative ? 1 : cores_for(launch);
     compile_if_worth_it(known, launch, cores);
     const double started = seconds_now();
-    run_unchecked(*launch, known->plan && known->plan->run ? known->plan : NULL, cores);
+    const bool is_native = known->plan && known->plan->run && volume_of(launch->cluster) == 1;
+    run_unchecked(*launch, is_native ? known->plan : NULL, cores);
     const double taken = seconds_now() - started;
     const double work_done = cores > 1 ? (taken - thread_time / 2) * cores : taken;
     known->spent += work_done;

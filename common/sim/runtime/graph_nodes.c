@@ -13,9 +13,10 @@ cudaError_t kernel_node_command(struct command **made,
     REQUIRE(parameters);
     if (parameters->extra)
         unsupported(call_site(), "a kernel node whose arguments are in `extra`");
-    return launch_command(made, &(struct launch_request){
-                                    parameters->func, parameters->gridDim, parameters->blockDim,
-                                    parameters->kernelParams, parameters->sharedMemBytes, false});
+    return launch_command(made,
+                          &(struct launch_request){parameters->func, parameters->gridDim,
+                                                   parameters->blockDim, parameters->kernelParams,
+                                                   .shared_bytes = parameters->sharedMemBytes});
 }
 
 cudaError_t copy_node_command(struct command **made, const struct cudaMemcpy3DParms *parameters)

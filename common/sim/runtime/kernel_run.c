@@ -1,6 +1,7 @@
 #include "kernel_run.h"
 
 #include "base/arena.h"
+#include "cluster_limits.h"
 #include "devices.h"
 #include "entry.h"
 #include "fast.h"
@@ -99,6 +100,9 @@ static cudaError_t check_limits(const struct kernel_entry *entry,
             words("each thread needs %u registers, so an SM has enough for only %u threads. Use a "
                   "smaller block, or give the kernel __launch_bounds__(%u)",
                   entry->registers, threads_that_fit(entry), threads));
+    const struct cluster_choice cluster = choose_cluster(entry, request->cluster, request->grid);
+    if (cluster.error)
+        return refuse_launch(entry, request, cluster.error, cluster.why);
     const unsigned resident = sm_count() * blocks_per_sm(entry, threads, request->shared_bytes);
     if (request->cooperative && volume(request->grid) > resident)
         return refuse_launch(
@@ -190,12 +194,16 @@ cudaError_t kernel_command(struct command **made, const struct launch_request *r
     run->command.name = device_count() > 1
                             ? words("kernel %s on device %u", kernel->name, run->command.device)
                             : words("kernel %s", kernel->name);
+    run->command.may_overlap = request->may_overlap;
+    const struct cluster_choice cluster = choose_cluster(entry, request->cluster, grid);
     run->request = *request;
     run->request.arguments = run->arguments;
     run->launch = (struct launch){
         .kernel = kernel,
         .grid = {grid.x, grid.y, grid.z},
         .block = {block.x, block.y, block.z},
+        .cluster = cluster.shape,
+        .names_cluster = cluster.is_named,
         .dynamic_shared_bytes = request->shared_bytes,
         .parameters = values,
         .cooperative = request->cooperative,

@@ -9,7 +9,8 @@ struct launch_request {
     dim3 grid, block;
     void **arguments;
     size_t shared_bytes;
-    bool cooperative;
+    bool cooperative, may_overlap;
+    dim3 cluster; /* zeros if the launch names none */
 };
 
 struct kernel_run {

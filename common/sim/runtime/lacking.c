@@ -38,9 +38,3 @@ LACKING(cudaGraphicsUnmapResources)
 LACKING(cudaGraphicsUnregisterResource)
 LACKING(cudaImportExternalMemory)
 LACKING(cudaImportExternalSemaphore)
-
-/* Hopper's clusters, and the driver's own interface */
-LACKING(cudaOccupancyMaxActiveClusters)
-LACKING(cudaOccupancyMaxPotentialClusterSize)
-LACKING(cudaGetDriverEntryPoint)
-LACKING(cudaGetDriverEntryPointByVersion)

@@ -2,7 +2,9 @@
 
 #include "capture.h"
 #include "children.h"
+#include "cluster_limits.h"
 #include "entry.h"
+#include "machine.h"
 #include "occupancy.h"
 
 cudaError_t launch_command(struct command **made, const struct launch_request *request)
@@ -88,7 +90,8 @@ cudaError_t cudaLaunchKernel(const void *kernel, dim3 grid, dim3 block, void **a
     popped_at = NULL;
     BEGIN_CALL_AS(brackets ? "a launch" : __func__, brackets);
     const cudaError_t error = launch(
-        (struct launch_request){kernel, grid, block, arguments, shared_bytes, false}, stream);
+        (struct launch_request){kernel, grid, block, arguments, .shared_bytes = shared_bytes},
+        stream);
     if (error && brackets)
         expect_error_check(brackets);
     return error;
@@ -98,8 +101,9 @@ cudaError_t cudaLaunchCooperativeKernel(const void *kernel, dim3 grid, dim3 bloc
                                         size_t shared_bytes, cudaStream_t stream)
 {
     BEGIN_CALL();
-    return launch((struct launch_request){kernel, grid, block, arguments, shared_bytes, true},
-                  stream);
+    return launch(
+        (struct launch_request){kernel, grid, block, arguments, shared_bytes, .cooperative = true},
+        stream);
 }
 
 /* Attributes that are not read here, such as a priority, bear on speed alone. */
@@ -108,15 +112,19 @@ cudaError_t cudaLaunchKernelExC(const cudaLaunchConfig_t *config, const void *ke
 {
     BEGIN_CALL();
     REQUIRE(config);
-    struct launch_request request = {kernel, config->gridDim, config->blockDim, arguments,
-                                     .shared_bytes = config->dynamicSmemBytes};
+    struct launch_request request = {kernel,
+                                     config->gridDim,
+                                     config->blockDim,
+                                     arguments,
+                                     .shared_bytes = config->dynamicSmemBytes,
+                                     .cluster = cluster_in(config)};
     for (unsigned i = 0; i < config->numAttrs; i++) {
         const cudaLaunchAttributeValue *const value = &config->attrs[i].val;
         if (config->attrs[i].id == cudaLaunchAttributeCooperative)
             request.cooperative = value->cooperative;
-        if (config->attrs[i].id == cudaLaunchAttributeClusterDimension &&
-            value->clusterDim.x * value->clusterDim.y * value->clusterDim.z > 1)
-            unsupported(call_site(), "a cluster of blocks (cudaLaunchAttributeClusterDimension)");
+        if (config->attrs[i].id == cudaLaunchAttributeProgrammaticStreamSerialization)
+            request.may_overlap =
+                value->programmaticStreamSerializationAllowed && capability() >= 90;
     }
     return launch(request, config->stream);
 }

@@ -1,5 +1,6 @@
 #include "occupancy.h"
 
+#include "cluster_limits.h"
 #include "devices.h"
 #include "entry.h"
 #include "machine.h"
@@ -112,6 +113,41 @@ cudaError_t cudaOccupancyAvailableDynamicSMemPerBlock(size_t *shared_bytes, cons
     return cudaSuccess;
 }
 
+static unsigned room_for_blocks(const struct kernel_entry *entry, const cudaLaunchConfig_t *config)
+{
+    const dim3 block = config->blockDim;
+    return sm_count() * blocks_per_sm(entry, block.x * block.y * block.z, config->dynamicSmemBytes);
+}
+
+/* A real card's SMs come in groups of unequal sizes, and so it may hold a few clusters less. */
+HOOK(cudaError_t, cudaOccupancyMaxActiveClusters, int *clusters, const void *kernel,
+     const cudaLaunchConfig_t *config)
+{
+    BEGIN_CALL();
+    struct kernel_entry *entry = NULL;
+    TRY(find_kernel(&entry, kernel));
+    REQUIRE(clusters && config && config->blockDim.x && config->blockDim.y && config->blockDim.z);
+    const struct cluster_choice cluster =
+        choose_cluster(entry, cluster_in(config), config->gridDim);
+    if (cluster.error || !cluster.is_named)
+        return refuse(cudaErrorInvalidClusterSize);
+    const unsigned blocks = room_for_blocks(entry, config),
+                   size = (unsigned)volume_of(cluster.shape);
+    *clusters = (int)(blocks > size ? blocks / size : blocks > 0);
+    return cudaSuccess;
+}
+
+HOOK(cudaError_t, cudaOccupancyMaxPotentialClusterSize, int *blocks, const void *kernel,
+     const cudaLaunchConfig_t *config)
+{
+    BEGIN_CALL();
+    struct kernel_entry *entry = NULL;
+    TRY(find_kernel(&entry, kernel));
+    REQUIRE(blocks && config);
+    *blocks = (int)(volume_of(entry->cluster) ? volume_of(entry->cluster) : largest_cluster(entry));
+    return cudaSuccess;
+}
+
 cudaError_t cudaFuncGetAttributes(struct cudaFuncAttributes *attributes, const void *kernel)
 {
     BEGIN_CALL();
@@ -126,7 +162,12 @@ cudaError_t cudaFuncGetAttributes(struct cudaFuncAttributes *attributes, const v
                                     .ptxVersion = (int)entry->kernel->capability,
                                     .binaryVersion = (int)capability(),
                                     .maxDynamicSharedSizeBytes = (int)entry->max_dynamic_shared,
-                                    .preferredShmemCarveout = entry->carveout};
+                                    .preferredShmemCarveout = entry->carveout,
+                                    .clusterDimMustBeSet = entry->kernel->needs_cluster,
+                                    .requiredClusterWidth = (int)entry->cluster.x,
+                                    .requiredClusterHeight = (int)entry->cluster.y,
+                                    .requiredClusterDepth = (int)entry->cluster.z,
+                                    .nonPortableClusterSizeAllowed = entry->allows_large_cluster};
     return cudaSuccess;
 }
 
@@ -148,7 +189,14 @@ cudaError_t cudaFuncSetAttribute(const void *kernel, enum cudaFuncAttribute whic
     if (which == cudaFuncAttributeMaxDynamicSharedMemorySize) {
         REQUIRE(value >= 0 && (size_t)value + entry->kernel->shared_bytes <= most_shared_bytes());
         entry->max_dynamic_shared = (size_t)value;
-    } else {
+    } else if (which >= cudaFuncAttributeRequiredClusterWidth &&
+               which <= cudaFuncAttributeRequiredClusterDepth) {
+        unsigned *const sizes[] = {&entry->cluster.x, &entry->cluster.y, &entry->cluster.z};
+        REQUIRE(value >= 0);
+        *sizes[which - cudaFuncAttributeRequiredClusterWidth] = (unsigned)value;
+    } else if (which == cudaFuncAttributeNonPortableClusterSizeAllowed) {
+        entry->allows_large_cluster = value;
+    } else if (which != cudaFuncAttributeClusterSchedulingPolicyPreference) {
         REQUIRE(which == cudaFuncAttributePreferredSharedMemoryCarveout &&
                 value >= cudaSharedmemCarveoutDefault && value <= cudaSharedmemCarveoutMaxShared);
         entry->carveout = value;

@@ -27,6 +27,8 @@ _Thread_local bool default_is_per_thread;
 FORWARD(cudaEventRecord, _ptsz)
 FORWARD(cudaEventRecordWithFlags, _ptsz)
 FORWARD(cudaFreeAsync, _ptsz)
+FORWARD(cudaGetDriverEntryPoint, _ptsz)
+FORWARD(cudaGetDriverEntryPointByVersion, _ptsz)
 FORWARD(cudaGraphLaunch, _ptsz)
 FORWARD(cudaGraphUpload, _ptsz)
 FORWARD(cudaLaunchCooperativeKernel, _ptsz)

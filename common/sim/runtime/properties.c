@@ -71,6 +71,7 @@ static struct cudaDeviceProp describe(int device)
 
         .canMapHostMemory = true,
         .canUseHostPointerForRegisteredMem = true,
+        .clusterLaunch = capability() >= 90,
         .computePreemptionSupported = true,
         .concurrentKernels = true,
         .concurrentManagedAccess = true,
@@ -209,6 +210,7 @@ int device_attribute(unsigned which, int device)
         [cudaDevAttrMaxPersistingL2CacheSize] = gpu.persistingL2CacheMaxSize,
         [cudaDevAttrMaxAccessPolicyWindowSize] = gpu.accessPolicyMaxWindowSize,
         [cudaDevAttrReservedSharedMemoryPerBlock] = (int)gpu.reservedSharedMemPerBlock,
+        [cudaDevAttrClusterLaunch] = gpu.clusterLaunch,
         [cudaDevAttrMemoryPoolsSupported] = gpu.memoryPoolsSupported};
     tally.asked_sm_count |= which == cudaDevAttrMultiProcessorCount;
     return which < ATTRIBUTE_COUNT ? values[which] : 0;

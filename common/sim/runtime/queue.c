@@ -137,6 +137,16 @@ static void find_overlaps(struct task *task)
         }
 }
 
+/* The number of the stream's last task, if that is a kernel that is still queued; or 0. */
+static uint64_t kernel_ahead(const struct CUstream_st *stream)
+{
+    const struct task *last = NULL;
+    for (const struct task *task = queued; task; task = task->next)
+        last = task->stream == stream ? task : last;
+    return last && last->command && last->command->type == cudaGraphNodeTypeKernel ? last->number
+                                                                                   : 0;
+}
+
 void enqueue(struct CUstream_st *stream, struct command *command, const struct frontier *also_after)
 {
     struct task *const task = allocate_zeros(1, sizeof *task);
@@ -144,16 +154,18 @@ void enqueue(struct CUstream_st *stream, struct command *command, const struct f
     add_implied_waits(&task->after, stream);
     if (also_after)
         frontier_add(&task->after, also_after);
+    const device_set held_up = devices_held_up(task);
     EACH_DEVICE (device)
-        if (devices_held_up(task) & device_bit(device->number))
+        if (held_up & device_bit(device->number))
             add_work_of(&task->after, device);
     task->peers = command ? device_numbered(command->device)->settings.peers : 0;
+    task->overlapped = command && command->may_overlap ? kernel_ahead(stream) : 0;
 
     frontier_clear(&stream->queued);
     frontier_add(&stream->queued, &task->after);
     frontier_add_mark(&stream->queued, mark_for(task));
     EACH_DEVICE (device)
-        if (devices_held_up(task) & device_bit(device->number))
+        if (held_up & device_bit(device->number))
             frontier_add(&device->fence, &stream->queued);
     stream->polled = false;
     legacy_of(stream->device)->polled &= stream->non_blocking;
@@ -258,8 +270,8 @@ static bool follows(const struct work *work, uint64_t earlier)
 static bool has_rivals(const struct task *task)
 {
     for (const struct task *other = queued; other; other = other->next)
-        if (other->command && other->stream != task->stream &&
-            !frontier_covers(&other->after, mark_for(task)))
+        if (other->overlapped == task->number || (other->command && other->stream != task->stream &&
+                                                  !frontier_covers(&other->after, mark_for(task))))
             return true;
     return false;
 }
@@ -293,7 +305,7 @@ static void run_task(struct task *task)
                                   follows,
                                   has_rivals(task),
                                   {command->device, task->peers},
-                                  NULL};
+                                  .overlapped = task->overlapped};
         running_command = command;
         command->run(command, &work);
         running_command = NULL;

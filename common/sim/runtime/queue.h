@@ -20,9 +20,10 @@ struct task {
     struct task *next;
     double queued_seconds, ended_seconds; /* on the timeline */
     struct moment *moment;                /* that it sets */
-    uint64_t founder; /* if it only stands for what that task's kernel launched; else 0 */
-    device_set peers; /* that its device could reach when it was queued */
-    bool overlaps;    /* for the profile: a copy the other way may run beside it */
+    uint64_t founder;    /* if it only stands for what that task's kernel launched; else 0 */
+    uint64_t overlapped; /* as in its work */
+    device_set peers;    /* that its device could reach when it was queued */
+    bool overlaps;       /* for the profile: a copy the other way may run beside it */
 };
 
 /* NULL unless a task is running. Any thread may look. */

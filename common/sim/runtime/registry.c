@@ -112,6 +112,8 @@ struct kernel_entry *kernel_for(const void *stand_in, unsigned device)
         if (!entry->kernel && (entry->kernel = module_kernel(entry->module, entry->symbol))) {
             const size_t fixed = entry->kernel->shared_bytes;
             count_registers(entry);
+            entry->cluster = entry->kernel->cluster;
+            entry->allows_large_cluster = false;
             entry->max_dynamic_shared = fixed < USUAL_SHARED_BYTES ? USUAL_SHARED_BYTES - fixed : 0;
             entry->carveout = cudaSharedmemCarveoutDefault;
         }

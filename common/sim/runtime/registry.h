@@ -14,6 +14,8 @@ struct kernel_entry {
     bool knows_registers;      /* or they are a guess */
     size_t max_dynamic_shared; /* which the program may raise */
     int carveout;
+    struct triple cluster; /* that every launch has, or zeros */
+    bool allows_large_cluster;
 };
 
 /* NULL if that is not a kernel's address. Each device has its own attributes for a kernel. */

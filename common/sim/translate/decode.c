@@ -4,7 +4,11 @@
 #include "sim/arithmetic/atom.h"
 #include "sim/execute/async.h"
 #include "sim/execute/barriers.h"
+#include "sim/execute/bulk.h"
+#include "sim/execute/clusters.h"
+#include "sim/execute/gatherings.h"
 #include "sim/execute/load_store.h"
+#include "sim/execute/mbarriers.h"
 #include "sim/execute/meetings.h"
 #include "sim/execute/moves.h"
 #include "sim/execute/specials.h"
@@ -19,9 +23,10 @@ static int space_named(const char *word)
         const char *name;
         enum ptx_space space;
     } spaces[] = {{"global", PTX_GLOBAL},      {"shared", PTX_SHARED},
-                  {"shared::cta", PTX_SHARED}, {"local", PTX_LOCAL},
-                  {"const", PTX_CONST},        {"param", PTX_PARAM},
-                  {"param::entry", PTX_PARAM}, {"param::func", PTX_PARAM}};
+                  {"shared::cta", PTX_SHARED}, {"shared::cluster", PTX_SHARED},
+                  {"local", PTX_LOCAL},        {"const", PTX_CONST},
+                  {"param", PTX_PARAM},        {"param::entry", PTX_PARAM},
+                  {"param::func", PTX_PARAM}};
     for (size_t i = 0; i < COUNT_OF(spaces); i++)
         if (word[0] == spaces[i].name[0] && strcmp(word, spaces[i].name) == 0)
             return (int)spaces[i].space;
@@ -53,6 +58,9 @@ bool split_opcode(const char *name, const struct ptx_operand *operands, size_t c
             form->modifiers[form->modifier_count++] = word;
         else if (opcode->space == NO_SPACE)
             opcode->space = space;
+        else
+            form->has_shared_source = space == PTX_SHARED;
+        form->names_cluster |= space == PTX_SHARED && strcmp(word, "shared::cluster") == 0;
     }
     for (size_t i = 0; i < count; i++) {
         if (operands[i].group >= MAX_GROUPS)
@@ -65,9 +73,11 @@ bool split_opcode(const char *name, const struct ptx_operand *operands, size_t c
 
 bool decode(const struct form *form, struct operation *operation)
 {
-    static decoder *const decoders[] = {decode_load_store, decode_move,    decode_meeting,
-                                        decode_barrier,    decode_atom,    decode_async,
-                                        decode_special,    decode_texture, decode_arithmetic};
+    static decoder *const decoders[] = {decode_load_store,     decode_move,    decode_meeting,
+                                        decode_barrier,        decode_atom,    decode_async,
+                                        decode_special,        decode_texture, decode_arithmetic,
+                                        decode_mbarrier,       decode_bulk,    decode_gathering,
+                                        decode_cluster_address};
     for (size_t i = 0; i < COUNT_OF(decoders); i++) {
         struct form copy = *form;
         *operation = (struct operation){0};

@@ -122,8 +122,8 @@ uint64_t address_of_local(const struct locals *locals, struct local *local)
 {
     const size_t in_stack = locals->depot->place + local->source->offset;
     if (!local->number)
-        local->number = add_local_variable(
-            (struct variable){local->source->shape.bytes, in_stack % 4, &local->source->shape});
+        local->number = add_local_variable((struct variable){
+            local->source->shape.bytes, in_stack % 4, .shape = &local->source->shape});
     return local_start(local->number, in_stack);
 }
 

@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include "lower_checks.h"
+#include "lower_product.h"
 #include "lower_stack.h"
 #include "ptx/body.h"
 #include "sim/arithmetic/atom.h"
@@ -60,16 +61,6 @@ static void add_wait(const struct lowering *lowering, struct step step, const st
                     values);
 }
 
-static void gather_warp(const struct lowering *lowering)
-{
-    const struct value mask = constant(ALL_LANES, 4);
-    add_guarded(
-        lowering,
-        (struct step){arrive_at_meeting, GATHER_WARP, .kind = WARP_MEETING, .source_count = 1},
-        &mask);
-    add_guarded(lowering, (struct step){require_whole_warp, .kind = MEMORY}, NULL);
-}
-
 static struct step described_step(const struct lowering *lowering,
                                   const struct operation *operation)
 {
@@ -121,6 +112,7 @@ static void lower_operation(const struct lowering *lowering, const struct operat
         values[i] = type == CARRY                 ? lowering->carry
                     : i < operation->result_count ? result_value(lowering, operand++, type)
                     : type == ADDRESS             ? address_value(lowering, operand++, &step.offset)
+                    : type == SHARED_ADDRESS      ? shared_address_value(lowering, operand++)
                                                   : source_value(lowering, operand++, type);
     }
     if (step.kind == BARRIER || step.kind == WARP_MEETING)
@@ -224,7 +216,7 @@ static void lower_statement(struct lowering *lowering)
         lowering->guard = source_value(lowering, &guard, PRED);
     }
     if (lower_control(lowering) || lower_copy(lowering) || lower_known_access(lowering) ||
-        lower_local_address(lowering))
+        lower_local_address(lowering) || lower_product(lowering))
         return;
     check_whole_vector(lowering);
     struct operation operation;

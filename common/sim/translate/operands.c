@@ -1,5 +1,7 @@
 #include "operands.h"
 
+#include "sim/execute/clusters.h"
+#include "sim/execute/meetings.h"
 #include "sim/execute/moves.h"
 #include "sim/execute/specials.h"
 #include "sim/support/report.h"
@@ -43,9 +45,20 @@ struct step step_of(const struct operation *operation)
                                  : is_pure       ? COMPUTE
                                                  : MEMORY,
                          .is_pure = is_pure,
+                         .is_in_background = operation->effect == IN_BACKGROUND,
                          .numbers = number_types_of(operation),
                          .result_count = operation->result_count,
                          .source_count = operation->source_count};
+}
+
+void gather_warp(const struct lowering *lowering)
+{
+    const struct value mask = constant(ALL_LANES, 4);
+    add_guarded(
+        lowering,
+        (struct step){arrive_at_meeting, GATHER_WARP, .kind = WARP_MEETING, .source_count = 1},
+        &mask);
+    add_guarded(lowering, (struct step){require_whole_warp, .kind = MEMORY}, NULL);
 }
 
 /* It is an error only if a thread gets there. */
@@ -108,6 +121,8 @@ static struct value variable_address(const struct lowering *lowering, struct mod
         return constant(variable_region(module, variable, NULL)->start, 8);
     const unsigned number = shared_variable_number(module, variable);
     APPEND(routine->shared_variables, routine->shared_count, number);
+    if (shared_variables_have_places())
+        return computed(lowering, (struct step){placed_address, .mode = number}, 8, constant(0, 0));
     return constant(shared_start(number), 8);
 }
 
@@ -201,6 +216,14 @@ struct value address_value(const struct lowering *lowering, const struct ptx_ope
     is_shared |= lowering->opcode.space == PTX_SHARED;
     *offset = (uint64_t)operand->offset + (is_shared ? window_of(SHARED_MEMORY) : 0);
     return value;
+}
+
+struct value shared_address_value(const struct lowering *lowering,
+                                  const struct ptx_operand *operand)
+{
+    uint64_t offset = 0;
+    const struct value value = address_value(lowering, operand, &offset);
+    return sum_value(lowering, value, (uint64_t)operand->offset + window_of(SHARED_MEMORY));
 }
 
 static bool needs_widening(const struct ptx_operand *operand, enum type type)

@@ -27,6 +27,9 @@ struct step *add_helper(const struct lowering *lowering, struct step step,
 struct step *add_guarded(const struct lowering *lowering, struct step step,
                          const struct value *values);
 
+/* What comes before an instruction that needs all 32 lanes at once. */
+void gather_warp(const struct lowering *lowering);
+
 struct step step_of(const struct operation *operation);
 void add_unsupported(const struct lowering *lowering, struct words what, enum lack why);
 
@@ -39,6 +42,8 @@ struct value source_value(const struct lowering *lowering, const struct ptx_oper
 /* The generic address is the value plus *offset. */
 struct value address_value(const struct lowering *lowering, const struct ptx_operand *operand,
                            uint64_t *offset);
+struct value shared_address_value(const struct lowering *lowering,
+                                  const struct ptx_operand *operand);
 struct value local_address_value(const struct lowering *lowering, uint64_t address);
 struct value sum_value(const struct lowering *lowering, struct value wide, uint64_t offset);
 

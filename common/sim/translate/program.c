@@ -51,11 +51,17 @@ static void follow_calls(struct routine *routine)
         return;
     routine->last_visit = visit;
     routine->is_being_visited = true;
-    for (size_t i = 0; i < routine->steps.count; i++)
+    for (size_t i = 0; i < routine->steps.count; i++) {
         function->has_barrier |= routine->steps.all[i].kind == BARRIER;
+        function->has_gathering |= routine->steps.all[i].kind == GATHERING;
+        function->has_background_work |= routine->steps.all[i].is_in_background;
+    }
     for (size_t i = 0; i < routine->callee_count; i++) {
         follow_calls(routine->callees[i]);
-        function->has_barrier |= routine->callees[i]->function.has_barrier;
+        const struct function *const callee = &routine->callees[i]->function;
+        function->has_barrier |= callee->has_barrier;
+        function->has_gathering |= callee->has_gathering;
+        function->has_background_work |= callee->has_background_work;
     }
     if (code_use == FOR_SPEED)
         find_need_for_one_core(routine);
@@ -114,6 +120,25 @@ static void add_up_memory(struct routine *routine, struct kernel *kernel, bool *
         add_up_memory(routine->callees[i], kernel, counted);
 }
 
+/* As ptxas lays them out: after what CUDA reserves, and the dynamic memory last. */
+static void place_shared_variables(struct kernel *kernel, const bool *is_used)
+{
+    struct shared_place *places = NULL;
+    size_t end = RESERVED_SHARED_BYTES;
+    for (unsigned i = RESERVED_SHARED + 1; i <= shared_variables.count; i++) {
+        const unsigned number = i < shared_variables.count ? i : DYNAMIC_SHARED;
+        if (!is_used[number])
+            continue;
+        const struct variable *const variable = &shared_variables.all[number];
+        const size_t least = number == DYNAMIC_SHARED ? 16 : 1;
+        const size_t unit = variable->alignment > least ? variable->alignment : least;
+        const size_t place = (end + unit - 1) / unit * unit;
+        APPEND(places, kernel->place_count, (struct shared_place){number, (uint32_t)place});
+        end = place + variable->bytes;
+    }
+    kernel->places = places;
+}
+
 static struct kernel *describe_kernel(struct routine *routine)
 {
     const struct ptx_function *const source = routine->source;
@@ -123,18 +148,24 @@ static struct kernel *describe_kernel(struct routine *routine)
         parameters[i] =
             (struct kernel_parameter){source->parameters[i]->place, source->parameters[i]->bytes};
     struct kernel *const kernel = resize(NULL, 1, sizeof *kernel);
-    *kernel = (struct kernel){.name = plain_name(source->name),
-                              .symbol = source->name,
-                              .parameters = parameters,
-                              .parameter_count = source->parameter_count,
-                              .parameter_bytes = source->parameter_bytes,
-                              .max_threads = source->max_threads,
-                              .capability = routine->module->ptx->capability,
-                              .function = &routine->function};
+    *kernel =
+        (struct kernel){.name = plain_name(source->name),
+                        .symbol = source->name,
+                        .parameters = parameters,
+                        .parameter_count = source->parameter_count,
+                        .parameter_bytes = source->parameter_bytes,
+                        .max_threads = source->max_threads,
+                        .capability = routine->module->ptx->capability,
+                        .function = &routine->function,
+                        .cluster = {source->cluster[0], source->cluster[1], source->cluster[2]},
+                        .largest_cluster = source->largest_cluster,
+                        .needs_cluster = source->needs_cluster};
     routine->function.restricted = module_fact(routine->module, restricted_key(source->name).text);
     bool counted[MAX_SHARED_VARIABLES] = {0};
     visit++;
     add_up_memory(routine, kernel, counted);
+    if (shared_variables_have_places())
+        place_shared_variables(kernel, counted);
     return kernel;
 }
 

@@ -42,7 +42,7 @@ struct step {
     int space; /* as in an opcode; see decode.h */
     bool is_pure, is_labelled, is_removed;
     bool loads_volatile, is_in_wait, tests_loop; /* see analyse.h */
-    bool uses_mbarrier;
+    bool uses_mbarrier, is_in_background;
     bool commutes; /* an atomic that leaves the same in any order */
     struct number_types numbers;
     bool is_guarded, guard_is_negated;

@@ -17,7 +17,7 @@ enum { LONGEST_NAME = 100 };
 #define CLANG_SUFFIX "__intern__"
 
 static struct module *modules;
-static bool are_optimised;
+static bool are_optimised, has_places;
 static struct routine *due;
 static const struct ptx_layout **layouts;
 static size_t layout_count;
@@ -42,6 +42,14 @@ void add_module(struct module *module)
     module->next = modules;
     modules = module;
     choose_text(module);
+    const char *const target = strstr(module->bundle.checked, ".target sm_");
+    has_places |= target && starts_with(target, ".target sm_90") &&
+                  (strstr(target, "wgmma.mma_async") || strstr(target, "async.bulk.tensor"));
+}
+
+bool shared_variables_have_places(void)
+{
+    return has_places;
 }
 
 void choose_text_of_modules(bool optimised)
@@ -215,6 +223,9 @@ static const struct ptx_shape *shape_of(struct module *module, const struct ptx_
 
 unsigned shared_variable_number(struct module *module, struct ptx_variable *variable)
 {
+    size_t *const dynamic_alignment = &shared_variables.all[DYNAMIC_SHARED].alignment;
+    if (variable->external && variable->alignment > *dynamic_alignment)
+        *dynamic_alignment = variable->alignment;
     if (variable->external)
         return DYNAMIC_SHARED;
     if (variable->bytes >= shared_start(0))
@@ -222,8 +233,8 @@ unsigned shared_variable_number(struct module *module, struct ptx_variable *vari
                      plain_name(variable->name), variable->bytes);
     if (!variable->loaded) {
         unsigned *const number = variable->loaded = resize(NULL, 1, sizeof *number);
-        *number =
-            add_shared_variable((struct variable){variable->bytes, 0, shape_of(module, variable)});
+        *number = add_shared_variable(
+            (struct variable){variable->bytes, 0, shape_of(module, variable), variable->alignment});
     }
     return *(unsigned *)variable->loaded;
 }

@@ -51,6 +51,7 @@ const struct ptx_layout *padded_structure(size_t index);
 /* The next that has been named and not yet returned from here, or NULL. */
 struct routine *take_due_routine(void);
 
+bool shared_variables_have_places(void); /* see launch.h */
 unsigned shared_variable_number(struct module *module, struct ptx_variable *variable);
 
 /* With `storage`, the variable is managed, and lives there. */
