@@ -4,6 +4,7 @@
 #include "ptx/debug.h"
 #include "stop.h"
 
+#include <pthread.h>
 #include <string.h>
 
 #define INLINED __attribute__((always_inline)) inline
@@ -504,6 +505,17 @@ static INLINED bool add_words(const struct warp *warp, const struct access *acce
     return any;
 }
 
+static INLINED void announce_update(struct warp *warp, struct access *access)
+{
+    if (access->array.memory == LOCAL_MEMORY)
+        stop_launch(
+            warp,
+            (struct stop){RULE_BROKEN, access->instruction, first_lane(access->lanes),
+                          .text = "An atomic function needs global or shared memory, but this is "
+                                  "the thread's own variable, which no other thread can see."});
+    announce(warp, access);
+}
+
 VECTORISED void update_memory(struct warp *warp, struct access *access,
                               const uint64_t addresses[WARP_SIZE], updater *update,
                               const uint32_t *addends, uint64_t old[WARP_SIZE])
@@ -511,13 +523,7 @@ VECTORISED void update_memory(struct warp *warp, struct access *access,
     for (lane_mask left = warp->registers.active; left; left &= ~access->lanes) {
         if (!reach(warp, access, left, addresses))
             continue;
-        if (access->array.memory == LOCAL_MEMORY)
-            stop_launch(warp,
-                        (struct stop){
-                            RULE_BROKEN, access->instruction, first_lane(left),
-                            .text = "An atomic function needs global or shared memory, but this is "
-                                    "the thread's own variable, which no other thread can see."});
-        announce(warp, access);
+        announce_update(warp, access);
         bool changed = false;
         if (addends && !(access->pattern == SAME_ADDRESS && is_contended(warp, access)))
             changed = add_words(warp, access, addends, old);
@@ -528,6 +534,50 @@ VECTORISED void update_memory(struct warp *warp, struct access *access,
                 changed |= update_place(warp, access, lane_bit(lane), update, old);
         warp->block->core->changes += changed;
         if (!changed && !(access->instruction->flags & IN_ANY_ORDER))
+            note_poll(warp, access);
+    }
+}
+
+/* Returns whether it changed memory. Not every host has an atomic of 16 bytes, so those that must
+   be whole take turns. */
+static bool update_halves(struct warp *warp, const struct access *access, unsigned lane,
+                          wide_updater *update, uint64_t old[2])
+{
+    static pthread_mutex_t turn = PTHREAD_MUTEX_INITIALIZER;
+    const bool contended = is_contended(warp, access);
+    const bool takes_turn = contended && access->ordering & (COMPARES | OVERWRITES);
+    const unsigned bytes = access->bytes < 8 ? access->bytes : 8, count = access->bytes / bytes;
+    if (takes_turn)
+        pthread_mutex_lock(&turn);
+    uint64_t new[2];
+    bool changed = false;
+    for (unsigned done = 0; done < count;) {
+        for (unsigned half = done; half < count; half++)
+            old[half] = peek_memory(warp, access, lane, 8 * half, bytes);
+        update(&warp->registers, access, lane, old, new);
+        for (; done < count && replace(place_of(warp, access, lane, 8 * done), bytes, contended,
+                                       old[done], new[done]);
+             done++)
+            changed |= new[done] != old[done];
+    }
+    if (takes_turn)
+        pthread_mutex_unlock(&turn);
+    return changed;
+}
+
+void update_wide_memory(struct warp *warp, struct access *access,
+                        const uint64_t addresses[WARP_SIZE], wide_updater *update,
+                        uint64_t old[WARP_SIZE][2])
+{
+    for (lane_mask left = warp->registers.active; left; left &= ~access->lanes) {
+        if (!reach(warp, access, left, addresses))
+            continue;
+        announce_update(warp, access);
+        bool changed = false;
+        EACH_LANE_IN (lane, access->lanes)
+            changed |= update_halves(warp, access, lane, update, old[lane]);
+        warp->block->core->changes += changed;
+        if (!changed)
             note_poll(warp, access);
     }
 }

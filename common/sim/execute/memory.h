@@ -21,6 +21,14 @@ void update_memory(struct warp *warp, struct access *access, const uint64_t addr
 /* Its size is 0 if there is none. */
 struct array array_at(struct warp *warp, const struct instruction *instruction, uint64_t address);
 
+/* The same for a vector or a b128: up to 16 bytes, in two halves. A vector is atomic only element
+   by element. */
+typedef void wide_updater(struct registers *registers, const struct access *access, unsigned lane,
+                          const uint64_t old[2], uint64_t new[2]);
+void update_wide_memory(struct warp *warp, struct access *access,
+                        const uint64_t addresses[WARP_SIZE], wide_updater *update,
+                        uint64_t old[WARP_SIZE][2]);
+
 /* Whether an access there would be right. */
 bool can_reach(struct warp *warp, const struct instruction *instruction, uint64_t address,
                unsigned bytes);
