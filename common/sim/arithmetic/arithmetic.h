@@ -4,8 +4,8 @@
 
 #include "sim/execute/form.h"
 
-/* Integers, bits, floating point, comparing, selecting and converting; wmma, mma, ldmatrix and
-   movmatrix. Not mov, cvta or isspacep. */
+/* Integers, bits, floating point, comparing, selecting and converting; wmma, mma, ldmatrix,
+   stmatrix and movmatrix. Not mov, cvta or isspacep. */
 decoder decode_arithmetic;
 
 /* The handlers of some formulas, for those who need them by name. */
@@ -17,7 +17,9 @@ bool decode_library_function(const char *name, struct operation *operation);
 
 /* What atom and red store, given what memory held. `action` comes from the first function, which
    takes the modifier (add, min, max, and, or, xor, inc, dec, exch, cas; noftz) and returns -1 if
-   there is no such atomic. Only cas uses c. Values are zero-extended. */
+   there is no such atomic. Only cas uses c. Values are zero-extended. In code for Hopper, the
+   first function also takes min and max of f16 and bf16, which only vectors and bulk copies have.
+ */
 int decode_atomic_action(struct form *form);
 bool adds_words(int action, enum type type);
 uint64_t atomic_result(int action, enum type type, uint64_t old, uint64_t b, uint64_t c,

@@ -18,6 +18,11 @@ static enum outcome outcome_of(uint64_t a, uint64_t b, enum type type, uint32_t 
     return x < y ? LESS : x == y ? EQUAL : GREATER;
 }
 
+static bool is_pair(enum type type)
+{
+    return type == F16X2 || type == BF16X2;
+}
+
 /* `shift` is 16 for the second of a pair. */
 static bool holds(const struct lane *in, enum type type, unsigned shift)
 {
@@ -34,7 +39,7 @@ static bool joined_with_c(const struct lane *in, bool outcome)
 ONE_BY_ONE(set_predicates)
 {
     const bool first = holds(in, in->type, 0);
-    in->second_result = joined_with_c(in, in->type == F16X2 ? holds(in, F16X2, 16) : !first);
+    in->second_result = joined_with_c(in, is_pair(in->type) ? holds(in, in->type, 16) : !first);
     return joined_with_c(in, first);
 }
 
@@ -45,7 +50,7 @@ ONE_BY_ONE(set_number)
     const struct target target = {element_type(in->type), TO_NEAREST};
     const uint64_t yes = type_is_float(in->type) ? rounded(1, target) : UINT32_MAX;
     const uint64_t first = joined_with_c(in, holds(in, compared, 0)) ? yes : 0;
-    if (compared != F16X2)
+    if (!is_pair(compared))
         return first;
     return low_bits(first, 16) | (joined_with_c(in, holds(in, compared, 16)) ? yes << 16 : 0);
 }
@@ -111,5 +116,17 @@ const struct syntax comparing_forms[] = {
     {"slct " ANY_16_TO_64 " s32", "t=ttu", select_by_sign},
     {"slct ftz? " ANY_16_TO_64 " f32", "t=ttu", select_by_sign},
     {"testp #finite|infinite|number|notanumber|normal|subnormal f32|f64", "p=t", test_property},
+    {0},
+};
+
+const struct syntax hopper_comparing_forms[] = {
+    WITH_LOGIC("setp " FLOAT_COMPARISON " bf16", "p=tt", set_predicates),
+    WITH_LOGIC("setp " FLOAT_COMPARISON " bf16x2", "pp=tt", set_predicates),
+    SET_ROWS(EQUALITY " bf16 b16|b32|b64"),
+    SET_ROWS(ORDERED_COMPARISON " bf16 " INTEGER_16_TO_64),
+    SET_ROWS(UNSIGNED_COMPARISON " bf16 u16|u32|u64"),
+    SET_ROWS(FLOAT_COMPARISON " bf16 f16|f32|f64"),
+    SET_ROWS(FLOAT_COMPARISON " u16|s16|u32|s32|bf16 bf16"),
+    SET_ROWS(FLOAT_COMPARISON " u32|s32|bf16x2 bf16x2"),
     {0},
 };

@@ -51,6 +51,8 @@ static uint64_t converted_nan(uint64_t bits, enum type to)
         return float_bits((float)as_double(bits));
     if (to == F16)
         return (bits >> 48 & 0x8000) | 0x7E00 | (bits >> 42 & 0x1FF);
+    if (to == BF16)
+        return (bits >> 48 & 0x8000) | 0x7FC0 | (bits >> 45 & 0x3F);
     return (bits & 0x8000) << 48 | UINT64_C(0x7FF8) << 48 | (bits & 0x1FF) << 42;
 }
 
@@ -152,5 +154,25 @@ const struct syntax converting_forms[] = {
     {"cvt " ANY_ROUNDING " ftz? bf16 f32", "t=u", real_to_real},
     {"cvt rn|rz relu? satfinite? f16|bf16 f32", "t=u", real_to_real},
     {"cvt rn|rz relu? satfinite? f16x2|bf16x2 f32", "t=uu", reals_to_pair},
+    {0},
+};
+
+/* The formats of 8 bits are not among the types, and so come among the modifiers. */
+const struct syntax hopper_converting_forms[] = {
+    {"cvt " ANY_ROUNDING " bf16 " INTEGER, "t=u", integer_to_real},
+    {"cvt " TO_WHOLE " " INTEGER " bf16", "t=u", real_to_integer},
+    {"cvt " TO_WHOLE "? bf16 bf16", "t=u", real_to_real},
+    {"cvt " ANY_ROUNDING "? bf16 f16", "t=u", real_to_real},
+    {"cvt " ANY_ROUNDING "? f16 bf16", "t=u", real_to_real},
+    {"cvt " ANY_ROUNDING " bf16 f64", "t=u", real_to_real},
+    {"cvt ftz f32 bf16", "t=u", real_to_real},
+    {"cvt f64 bf16", "t=u", real_to_real},
+    {"cvt rn|rz relu? tf32 f32", "t=u", f32_to_even_tf32},
+    {"cvt rn satfinite relu? e4m3x2 f32", "h=tt", f32_to_e4m3x2},
+    {"cvt rn satfinite relu? e5m2x2 f32", "h=tt", f32_to_e5m2x2},
+    {"cvt rn satfinite relu? e4m3x2 f16x2", "h=t", f16x2_to_e4m3x2},
+    {"cvt rn satfinite relu? e5m2x2 f16x2", "h=t", f16x2_to_e5m2x2},
+    {"cvt rn relu? f16x2 e4m3x2", "t=h", e4m3x2_to_f16x2},
+    {"cvt rn relu? f16x2 e5m2x2", "t=h", e5m2x2_to_f16x2},
     {0},
 };

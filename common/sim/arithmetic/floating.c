@@ -78,6 +78,35 @@ GENERAL(rsqrt_any, rounded(1 / sqrt(x.a), x.target))
 GENERAL(ex2_any, rounded(exp2(x.a), x.target))
 GENERAL(tanh_any, rounded(tanh(x.a), x.target))
 
+/* .xorsign.abs compares the sizes, and gives the result the sign of a * b. */
+ONE_BY_ONE(extreme_size)
+{
+    enum { MIN = 1, MAX };
+    const enum type type = element_type(in->type);
+    const uint64_t sign = UINT64_C(1) << (type_bits(type) - 1);
+    const uint64_t signs = type == in->type ? sign : sign | sign << 16;
+    struct lane sizes = *in;
+    sizes.a &= ~signs;
+    sizes.b &= ~signs;
+    uint64_t result = on_reals(&sizes, choice_in(in->mode) == MIN ? min_any_of : max_any_of);
+    for (unsigned shift = 0; shift < in->bits; shift += type_bits(type))
+        if (!isnan(real_of(result >> shift, type, 0)))
+            result |= (in->a ^ in->b) & sign << shift;
+    return result;
+}
+
+/* A tensor copy can fill what is out of bounds with this NaN. With .oob, such a factor of either
+   sign makes the whole result zero. */
+ONE_BY_ONE(fma_in_bounds)
+{
+    enum { FILLING = 0x7FF7 };
+    uint64_t result = on_reals(in, fma_any_of);
+    for (unsigned shift = 0; shift < in->bits; shift += 16)
+        if ((in->a >> shift & 0x7FFF) == FILLING || (in->b >> shift & 0x7FFF) == FILLING)
+            result &= ~(UINT64_C(0xFFFF) << shift);
+    return result;
+}
+
 /* A first guess, from and to the upper word alone, which a program then improves. */
 ONE_BY_ONE(guess_f64)
 {
@@ -155,5 +184,15 @@ const struct syntax floating_forms[] = {
     {"max NaN? bf16|bf16x2", "t=tt", max_any},
     {"ex2 approx f16|f16x2", "t=t", ex2_any},
     {"tanh approx f16|f16x2", "t=t", tanh_any},
+    {0},
+};
+
+const struct syntax hopper_floating_forms[] = {
+    {"fma rn oob sat|relu? f16|f16x2", "t=ttt", fma_in_bounds},
+    {"fma rn oob relu? bf16|bf16x2", "t=ttt", fma_in_bounds},
+    {"#min|max ftz? NaN? xorsign abs f16|f16x2|f32", "t=tt", extreme_size},
+    {"#min|max NaN? xorsign abs bf16|bf16x2", "t=tt", extreme_size},
+    {"ex2 approx ftz bf16|bf16x2", "t=t", ex2_any},
+    {"tanh approx bf16|bf16x2", "t=t", tanh_any},
     {0},
 };

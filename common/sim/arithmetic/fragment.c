@@ -17,16 +17,25 @@ static const struct shape {
     {"m16n16k16", 16, 16, 16}, {"m32n8k16", 32, 8, 16},   {"m8n32k16", 8, 32, 16},
 };
 
-/* Those under a byte are not types anywhere else in PTX, and so come among the modifiers. */
+/* The first five are not types anywhere else in PTX, and so come among the modifiers. */
 static const struct {
     const char *modifier;
     enum type type;
     unsigned bits;
 } elements[] = {
-    [E_B1] = {"b1", NO_TYPE, 1}, [E_U4] = {"u4", NO_TYPE, 4}, [E_S4] = {"s4", NO_TYPE, 4},
-    [E_U8] = {"", U8, 8},        [E_S8] = {"", S8, 8},        [E_S32] = {"", S32, 32},
-    [E_F16] = {"", F16, 16},     [E_BF16] = {"", BF16, 16},   [E_TF32] = {"", TF32, 32},
-    [E_F32] = {"", F32, 32},     [E_F64] = {"", F64, 64},
+    [E_B1] = {"b1", NO_TYPE, 1},
+    [E_U4] = {"u4", NO_TYPE, 4},
+    [E_S4] = {"s4", NO_TYPE, 4},
+    [E_E4M3] = {"e4m3", NO_TYPE, 8},
+    [E_E5M2] = {"e5m2", NO_TYPE, 8},
+    [E_U8] = {"", U8, 8},
+    [E_S8] = {"", S8, 8},
+    [E_S32] = {"", S32, 32},
+    [E_F16] = {"", F16, 16},
+    [E_BF16] = {"", BF16, 16},
+    [E_TF32] = {"", TF32, 32},
+    [E_F32] = {"", F32, 32},
+    [E_F64] = {"", F64, 64},
 };
 
 static unsigned element_of_type(enum type type)
@@ -43,7 +52,7 @@ static unsigned elements_in(const struct form *form)
 {
     unsigned found[4] = {E_F16, E_F16}, count = 0;
     for (unsigned i = 0; i < form->modifier_count; i++)
-        for (unsigned element = E_B1; element <= E_S4; element++)
+        for (unsigned element = E_B1; element <= E_E5M2; element++)
             if (strcmp(form->modifiers[i], elements[element].modifier) == 0)
                 found[count++] = element;
     if (form->type_count < 2)

@@ -18,7 +18,21 @@
 
 enum { TILE_LINES = 8, LANES_IN_LINE = 4 };
 
-enum element { E_B1, E_U4, E_S4, E_U8, E_S8, E_S32, E_F16, E_BF16, E_TF32, E_F32, E_F64 };
+enum element {
+    E_B1,
+    E_U4,
+    E_S4,
+    E_E4M3,
+    E_E5M2,
+    E_U8,
+    E_S8,
+    E_S32,
+    E_F16,
+    E_BF16,
+    E_TF32,
+    E_F32,
+    E_F64
+};
 enum matrix { MATRIX_A, MATRIX_B, MATRIX_C, MATRIX_D };
 
 /* What a matrix instruction keeps in its mode. */

@@ -9,3 +9,10 @@ const struct syntax half_forms[] = {
     {"mul rn? f16|f16x2", "t=tt", mul_f16},    {"fma rn f16|f16x2", "t=ttt", fma_f16},
     {"fma rn bf16|bf16x2", "t=ttt", fma_bf16}, {0},
 };
+
+const struct syntax hopper_half_forms[] = {
+    {"add rn? bf16|bf16x2", "t=tt", add_bf16},
+    {"sub rn? bf16|bf16x2", "t=tt", sub_bf16},
+    {"mul rn? bf16|bf16x2", "t=tt", mul_bf16},
+    {0},
+};

@@ -180,3 +180,10 @@ const struct syntax integer_forms[] = {
     {"madc lo|hi cc " WORDS, "tc=tttc", mad_with_carry},
     {0},
 };
+
+const struct syntax hopper_integer_forms[] = {
+    {"add u16x2|s16x2", "n=nn", add_16x2},  {"min u16x2", "n=nn", min_u16x2},
+    {"max u16x2", "n=nn", max_u16x2},       {"min relu? s16x2", "n=nn", min_s16x2},
+    {"max relu? s16x2", "n=nn", max_s16x2}, {"min relu s32", "t=tt", min_relu_s32},
+    {"max relu s32", "t=tt", max_relu_s32}, {0},
+};

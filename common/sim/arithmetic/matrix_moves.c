@@ -241,11 +241,41 @@ HANDLER(load_tiles)
     }
 }
 
+/* stmatrix, whose lanes give the addresses as they do for ldmatrix. */
+void store_tiles(struct registers *registers, const struct instruction *instruction)
+{
+    const unsigned tiles = instruction->source_count - 1U;
+    _Alignas(64) uint64_t addresses[WARP_SIZE];
+    _Alignas(64) uint32_t values[LANES_IN_LINE][WARP_SIZE] = {0};
+    lane_addresses(registers, instruction, 0, addresses);
+    lane_mask used = 0;
+    for (unsigned tile = 0; tile < tiles; tile++) {
+        used = used << TILE_LINES | ((1U << TILE_LINES) - 1);
+        uint32_t turned[WARP_SIZE];
+        const uint32_t *source = OPERAND(uint32_t, 1 + tile);
+        if (choice_in(instruction->mode)) {
+            transpose(turned, source);
+            source = turned;
+        }
+        for (unsigned line = 0; line < TILE_LINES; line++)
+            for (unsigned run = 0; run < LANES_IN_LINE; run++)
+                values[run][tile * TILE_LINES + line] = source[line * LANES_IN_LINE + run];
+    }
+    store_lanes(registers, instruction, used, addresses, LARGEST_PIECE, values);
+}
+
 const struct syntax tile_forms[] = {
     {"ldmatrix sync aligned m8n8 x1 #trans? b16", "n=@", load_tiles},
     {"ldmatrix sync aligned m8n8 x2 #trans? b16", "nn=@", load_tiles},
     {"ldmatrix sync aligned m8n8 x4 #trans? b16", "nnnn=@", load_tiles},
     {"movmatrix sync aligned m8n8 trans b16", "n=n", transpose_tile},
+    {0},
+};
+
+const struct syntax hopper_tile_forms[] = {
+    {"stmatrix sync aligned m8n8 x1 #trans? b16", "=@n", store_tiles},
+    {"stmatrix sync aligned m8n8 x2 #trans? b16", "=@nn", store_tiles},
+    {"stmatrix sync aligned m8n8 x4 #trans? b16", "=@nnnn", store_tiles},
     {0},
 };
 
@@ -302,7 +332,8 @@ static bool decode_fragment_move(const struct form *form, handler *run, enum mat
 
 bool decode_matrix_move(struct form *form, struct operation *operation)
 {
-    if (decode_from_table(tile_forms, form, operation)) {
+    if (decode_from_table(tile_forms, form, operation) ||
+        (form->is_for_hopper && decode_from_table(hopper_tile_forms, form, operation))) {
         operation->effect = WHOLE_WARP;
         return true;
     }

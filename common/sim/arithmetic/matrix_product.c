@@ -42,6 +42,14 @@ ALWAYS_INLINE void unpack_tile(struct registers *registers, const struct instruc
         EACH_LANE (lane)
             tile[lane] = (double)as_float(words[lane] >> 13 << 13);
         break;
+    case E_E4M3:
+        for (unsigned i = 0; i < 4 * WARP_SIZE; i++)
+            tile[i] = (double)e4m3_to_float(((const uint8_t *)words)[i]);
+        break;
+    case E_E5M2:
+        for (unsigned i = 0; i < 4 * WARP_SIZE; i++)
+            tile[i] = (double)e5m2_to_float(((const uint8_t *)words)[i]);
+        break;
     default: {
         const unsigned bits = fragment->bits, run = fragment->run;
         const bool is_signed = fragment->element == E_S4 || fragment->element == E_S8;
@@ -163,29 +171,48 @@ VECTORISED HANDLER(multiply_matrices)
         pack_tile(registers, instruction, tile, d->element, sums[tile][0]);
 }
 
-/* f64 has one tile of each matrix, and is defined exactly: a chain of fused multiply-adds. */
-VECTORISED HANDLER(multiply_doubles)
+/* f64 is defined exactly: a chain of fused multiply-adds. A has `bands` of 8 rows, and `steps`
+   tiles along each. */
+ALWAYS_INLINE void chain_doubles(struct registers *registers, const struct instruction *instruction,
+                                 unsigned bands, unsigned steps)
 {
     const struct target target = {F64, (union matrix_mode){instruction->mode}.rounding};
-    const double *const a = OPERAND(double, 2), *const b = OPERAND(double, 3);
-    double sums[2][WARP_SIZE];
-    for (unsigned i = 0; i < 2; i++) {
-        for (unsigned lane = 0; lane < WARP_SIZE; lane++) {
-            const unsigned row = lane / LANES_IN_LINE, column = lane % LANES_IN_LINE * 2 + i;
-            double sum = OPERAND(double, 4 + i)[lane];
-            for (unsigned k = 0; k < LANES_IN_LINE; k++) {
-                const double x = a[row * LANES_IN_LINE + k], y = b[column * LANES_IN_LINE + k];
-                const double next = target.rounding == TO_NEAREST
-                                        ? fma(x, y, sum)
-                                        : as_double(rounded_fma(x, y, sum, target));
-                sum = with_nan_from(next, x, y, sum);
+    const unsigned a_at = 2 * bands, b_at = a_at + bands * steps, c_at = b_at + steps;
+    double sums[4][WARP_SIZE];
+    for (unsigned i = 0; i < 2 * bands; i++) {
+        for (unsigned step = 0; step < steps; step++) {
+            const double *const a = OPERAND(double, a_at + step * bands + i / 2);
+            const double *const b = OPERAND(double, b_at + step);
+            const double *const so_far = step ? sums[i] : OPERAND(double, c_at + i);
+            for (unsigned lane = 0; lane < WARP_SIZE; lane++) {
+                const unsigned row = lane / LANES_IN_LINE,
+                               column = lane % LANES_IN_LINE * 2 + i % 2;
+                double sum = so_far[lane];
+                for (unsigned k = 0; k < LANES_IN_LINE; k++) {
+                    const double x = a[row * LANES_IN_LINE + k], y = b[column * LANES_IN_LINE + k];
+                    const double next = target.rounding == TO_NEAREST
+                                            ? fma(x, y, sum)
+                                            : as_double(rounded_fma(x, y, sum, target));
+                    sum = with_nan_from(next, x, y, sum);
+                }
+                sums[i][lane] = sum;
             }
-            sums[i][lane] = sum;
         }
     }
-    for (unsigned i = 0; i < 2; i++)
+    for (unsigned i = 0; i < 2 * bands; i++)
         EACH_LANE (lane)
             OPERAND(double, i)[lane] = sums[i][lane];
+}
+
+VECTORISED HANDLER(multiply_doubles)
+{
+    chain_doubles(registers, instruction, 1, 1);
+}
+
+VECTORISED HANDLER(multiply_more_doubles)
+{
+    chain_doubles(registers, instruction, 2,
+                  fragment_of((union matrix_mode){instruction->mode}, MATRIX_B).tiles);
 }
 
 /* ---- mma.m8n8k4 on f16, from the first tensor cores, which had a layout of their own ---- */
@@ -286,6 +313,15 @@ const struct syntax product_forms[] = {
     {0},
 };
 
+#define EIGHT_BITS "e4m3|e5m2 e4m3|e5m2"
+
+const struct syntax hopper_product_forms[] = {
+    {MMA "m16n8k16|m16n8k32 f32 " EIGHT_BITS " f32", NULL, multiply_matrices},
+    {MMA "m16n8k16|m16n8k32 f16 " EIGHT_BITS " f16", NULL, multiply_matrices},
+    {MMA "m16n8k4|m16n8k8|m16n8k16 " ANY_ROUNDING "? f64 f64 f64 f64", NULL, multiply_more_doubles},
+    {0},
+};
+
 /* The operands are D, A, B and C, in that order. */
 static bool add_fragments(const struct form *form, struct operation *operation)
 {
@@ -301,9 +337,10 @@ static bool add_fragments(const struct form *form, struct operation *operation)
     return form->group_count == 4;
 }
 
-bool decode_matrix_product(struct form *form, struct operation *operation)
+static bool decode_product_in(const struct syntax *table, struct form *form,
+                              struct operation *operation)
 {
-    for (const struct syntax *row = product_forms; row->pattern; row++) {
+    for (const struct syntax *row = table; row->pattern; row++) {
         uint32_t meaning;
         if (!pattern_fits(row->pattern, form, &meaning))
             continue;
@@ -315,4 +352,10 @@ bool decode_matrix_product(struct form *form, struct operation *operation)
         return add_fragments(form, operation);
     }
     return false;
+}
+
+bool decode_matrix_product(struct form *form, struct operation *operation)
+{
+    return decode_product_in(product_forms, form, operation) ||
+           (form->is_for_hopper && decode_product_in(hopper_product_forms, form, operation));
 }

@@ -119,6 +119,8 @@ static enum type operand_type(char letter, const struct form *form)
     switch (letter) {
     case 'n':
         return U32;
+    case 'h':
+        return B16;
     case 'p':
         return PRED;
     case 'c':

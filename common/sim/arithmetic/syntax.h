@@ -7,8 +7,8 @@
    with a fast handler stands above the general one.
 
    Then come the results, an equals sign and the sources. t, u and v have the instruction's first,
-   second and third type; w is twice as wide as t; n is 32 bits, p a predicate, c the carry and @ an
-   address. */
+   second and third type; w is twice as wide as t; n is 32 bits, h is 16, p a predicate, c the carry
+   and @ an address. */
 #ifndef GPULAB_SIM_SYNTAX_H
 #define GPULAB_SIM_SYNTAX_H
 
@@ -24,6 +24,11 @@ struct syntax {
 extern const struct syntax integer_forms[], bit_forms[], packed_forms[], comparing_forms[],
     floating_forms[], half_forms[], converting_forms[], product_forms[], fragment_forms[],
     tile_forms[];
+
+/* What compute capability 8.6, 8.9 and 9.0 add. Only code for 9.0 may use these. */
+extern const struct syntax hopper_integer_forms[], hopper_comparing_forms[],
+    hopper_floating_forms[], hopper_half_forms[], hopper_converting_forms[], hopper_product_forms[],
+    hopper_tile_forms[];
 
 /* These leave the form as it was if they return false. A pattern fits only if it accounts for
    every modifier and type. */

@@ -66,4 +66,32 @@ ALWAYS_INLINE uint32_t nearest_tf32(uint32_t bits, uint32_t mode)
 
 UNARY(f32_to_tf32, uint32_t, nearest_tf32(a, mode))
 
+ALWAYS_INLINE float after_relu(float value, uint32_t mode)
+{
+    return mode & RELU && value <= 0 ? 0 : value;
+}
+
+/* Here a tie goes to the even one, or .rz cuts the digits off. */
+ALWAYS_INLINE uint32_t rounded_tf32(float value, uint32_t mode)
+{
+    const uint32_t bits = float_bits(after_relu(value, mode));
+    const uint32_t kept = rounding_in(mode) == TO_ZERO ? bits >> 13 : shift_rounding(bits, 13);
+    return (isnan(value) ? NAN_32 >> 13 : kept) << 13;
+}
+
+CONVERSION(f32_to_even_tf32, uint32_t, float, rounded_tf32(a, mode))
+
+/* The formats of 8 bits are converted two at a time. */
+#define PAIR_OF(convert, bits, upper, lower) \
+    (convert(after_relu(upper, mode)) << (bits) | convert(after_relu(lower, mode)))
+#define EIGHT_BIT_CONVERSIONS(format)                                                              \
+    BINARY(f32_to_##format##x2, uint32_t, PAIR_OF(float_to_##format, 8, as_float(a), as_float(b))) \
+    UNARY(f16x2_to_##format##x2, uint32_t,                                                         \
+          PAIR_OF(float_to_##format, 8, half_to_float(a >> 16), half_to_float(a)))                 \
+    UNARY(format##x2_to_f16x2, uint32_t,                                                           \
+          PAIR_OF(float_to_half, 16, format##_to_float(a >> 8), format##_to_float(a)))
+
+EIGHT_BIT_CONVERSIONS(e4m3)
+EIGHT_BIT_CONVERSIONS(e5m2)
+
 #endif

@@ -114,6 +114,29 @@ ALWAYS_INLINE uint32_t float_to_half(float value)
     return isnan(value) ? NAN_16 : (finite < HALF_INFINITY ? finite : HALF_INFINITY) | sign;
 }
 
+/* To the nearest number of 8 bits that is finite. As for a half, a sum rounds a subnormal one. */
+ALWAYS_INLINE uint32_t float_to_8_bits(float value, unsigned fraction_bits, float largest)
+{
+    const uint32_t shift = 23 - fraction_bits, bias = (1U << (6 - fraction_bits)) - 1;
+    const uint32_t rebias = (127 - bias) << 23, smallest_normal = rebias + (1U << 23);
+    const float size = fabsf(value) < largest ? fabsf(value) : largest;
+    const float coarse = as_float(smallest_normal + (shift << 23));
+    const uint32_t subnormal = float_bits(size + coarse) - float_bits(coarse);
+    const uint32_t normal = shift_rounding(float_bits(size) - rebias, shift);
+    const uint32_t finite = size < as_float(smallest_normal) ? subnormal : normal;
+    return isnan(value) ? 0x7F : finite | (float_bits(value) & SIGN_32) >> 24;
+}
+
+ALWAYS_INLINE uint32_t float_to_e4m3(float value)
+{
+    return float_to_8_bits(value, 3, 448);
+}
+
+ALWAYS_INLINE uint32_t float_to_e5m2(float value)
+{
+    return float_to_8_bits(value, 2, 57344);
+}
+
 /* A fused multiply-add, and the side on which the exact answer lies: 1 if it is farther from zero,
    -1 if it is nearer, and 0 if nothing was lost. Every other rounding follows from these two. */
 struct fused {

@@ -33,6 +33,29 @@ BINARY(max_s32, int32_t, a > b ? a : b)
 BINARY(max_u64, uint64_t, a > b ? a : b)
 BINARY(max_s64, int64_t, a > b ? a : b)
 
+/* For dynamic programming: pairs of 16 bits, and .relu, which makes a negative result zero. */
+#define PAIRWISE(name, type, expression)                                                 \
+    ALWAYS_INLINE uint32_t name##_half(MAYBE_UNUSED uint32_t mode, int32_t a, int32_t b) \
+    {                                                                                    \
+        return (uint32_t)(expression)&0xFFFF;                                            \
+    }                                                                                    \
+    BINARY(name, uint32_t,                                                               \
+           name##_half(mode, (type)a, (type)b) |                                         \
+               name##_half(mode, (type)(a >> 16), (type)(b >> 16)) << 16)
+
+ALWAYS_INLINE int32_t rectified(int32_t value, uint32_t mode)
+{
+    return mode & RELU && value < 0 ? 0 : value;
+}
+
+PAIRWISE(add_16x2, uint16_t, a + b)
+PAIRWISE(min_u16x2, uint16_t, a < b ? a : b)
+PAIRWISE(max_u16x2, uint16_t, a > b ? a : b)
+PAIRWISE(min_s16x2, int16_t, rectified(a < b ? a : b, mode))
+PAIRWISE(max_s16x2, int16_t, rectified(a > b ? a : b, mode))
+BINARY(min_relu_s32, int32_t, rectified(a < b ? a : b, RELU))
+BINARY(max_relu_s32, int32_t, rectified(a > b ? a : b, RELU))
+
 /* The manual leaves open what a division by zero gives. Here quotient and remainder are all ones.
  */
 #define UNLESS_BY_ZERO(b, value) ((value) | ((b) == 0 ? UINT32_MAX : 0))
