@@ -8,6 +8,7 @@
 #include "padding.h"
 #include "pages.h"
 #include "shared.h"
+#include "sim/arithmetic/matrix_moves.h"
 #include "sim/arithmetic/warpgroup_product.h"
 #include "sim/execute/memory.h"
 #include "sim/execute/stop.h"
@@ -160,6 +161,11 @@ static unsigned word_bytes(const struct access *access)
    Their instructions deal out what they move in ways of their own. So, as in trials.h, they run
    again with the undefined bits turned over. */
 
+static bool moves_matrix(const struct instruction *instruction)
+{
+    return instruction->workload.unit == FRAGMENT_MOVER || instruction->run == store_tiles;
+}
+
 bool is_on_trial(const struct warp *warp)
 {
     return warp->watching && following_of(warp)->runs != REALLY;
@@ -260,8 +266,7 @@ void prepare_for_access(struct warp *warp, const struct instruction *instruction
         following->in_fragment = either(following->in_fragment, following->data[lane]);
     }
     following->in_fragment.may_be_padding = false;
-    if (instruction->workload.unit == FRAGMENT_MOVER && !first && following->in_fragment.bits &&
-        lanes == ALL_LANES)
+    if (moves_matrix(instruction) && !first && following->in_fragment.bits && lanes == ALL_LANES)
         try_store(warp, instruction);
 }
 
@@ -323,7 +328,7 @@ static struct taint taint_to_store(const struct warp *warp, const struct access 
     if (access->ordering & (IS_ASYNC | IS_BULK))
         return following->copied & lane_bit(lane) ? following->copies[lane][n] : (struct taint){0};
     struct taint taint = following->in_fragment;
-    if (taint.bits && access->instruction->workload.unit == FRAGMENT_MOVER)
+    if (taint.bits && moves_matrix(access->instruction))
         taint.bits = access->values[n][lane] ^ peek_memory(warp, access, lane, 4 * n, 4);
     return taint;
 }
@@ -349,17 +354,26 @@ static const struct origin *follow_update(struct warp *warp, const struct access
     EACH_LANE_IN (earlier, facts->reading_garbage & (lane_bit(lane) - 1))
         if (access->offsets[earlier] == access->offsets[lane])
             facts->reading_garbage &= ~lane_bit(lane);
-    struct taint old = loaded_taint(warp, access, facts, lane, 0, access->bytes);
-    struct taint left = operands_taint(warp, lane);
-    left = access->ordering & OVERWRITES ? left : either(old, left);
-    left.bits = left.bits ? UINT64_MAX : 0;
-    left.may_be_padding = false;
-    old.marks |= marks;
-    set_result(warp, access, 0, lane, old);
-    const struct origin *const stored =
-        store_taint(warp, access, facts, lane, 0, access->bytes, left);
-    if (stored)
-        facts->taints = &history_of(access->array.region)->taints;
+    const struct instruction *const instruction = access->instruction;
+    const unsigned bytes = access->type ? type_bits(access->type) / 8 : access->bytes;
+    const struct origin *stored = NULL;
+    for (unsigned n = 0; n * bytes < access->bytes; n++) {
+        struct taint old = loaded_taint(warp, access, facts, lane, n * bytes, bytes);
+        struct taint left = operands_taint(warp, lane);
+        if (is_tainted(left) && bytes < access->bytes && !(access->ordering & COMPARES))
+            left = source_taint(warp, instruction, instruction->result_count + 1 + n, lane);
+        left = access->ordering & OVERWRITES ? left : either(old, left);
+        left.bits = left.bits ? UINT64_MAX : 0;
+        left.may_be_padding = false;
+        old.marks |= marks;
+        set_result(warp, access, n, lane, old);
+        const struct origin *const origin =
+            store_taint(warp, access, facts, lane, n * bytes, bytes, left);
+        if (origin) {
+            facts->taints = &history_of(access->array.region)->taints;
+            stored = origin;
+        }
+    }
     return stored;
 }
 
