@@ -9,6 +9,7 @@
 #include "sim/execute/meetings.h"
 #include "sim/execute/moves.h"
 #include "vectors.h"
+#include "wide_registers.h"
 #include "workload.h"
 
 #include <stdlib.h>
@@ -199,15 +200,18 @@ static bool lower_control(struct lowering *lowering)
     return true;
 }
 
-static void lower_statement(struct lowering *lowering)
+static void read_opcode(struct lowering *lowering)
 {
     const struct ptx_statement *const statement = lowering->statement;
-    if (statement->opcode[0] == '.')
-        return; /* a table of labels */
     if (!split_opcode(statement->opcode, statement->operands, statement->operand_count,
                       &lowering->opcode))
         wrong_statement(lowering, "has too many parts");
     lowering->opcode.form.is_for_hopper = lowering->routine->module->ptx->capability >= 90;
+}
+
+static void lower_part(struct lowering *lowering)
+{
+    const struct ptx_statement *const statement = lowering->statement;
     if (statement->guard) {
         struct ptx_operand guard = *statement->guard;
         guard.negated = false;
@@ -229,6 +233,24 @@ static void lower_statement(struct lowering *lowering)
                         decodes_for_hopper(lowering->opcode.form) ? ONLY_ON_HOPPER : NOT_SIMULATED);
     else
         wrong_statement(lowering, "is not an instruction");
+}
+
+static void lower_statement(struct lowering *lowering)
+{
+    const struct ptx_statement *const statement = lowering->statement;
+    if (statement->opcode[0] == '.')
+        return; /* a table of labels */
+    read_opcode(lowering);
+    struct ptx_statement parts[2];
+    const size_t count = split_wide_registers(lowering, parts);
+    if (!count)
+        lower_part(lowering);
+    for (size_t i = 0; i < count; i++) {
+        lowering->statement = &parts[i];
+        read_opcode(lowering);
+        lower_part(lowering);
+    }
+    lowering->statement = statement;
 }
 
 static const struct source_line *line_of(const struct ptx_statement *statement,
