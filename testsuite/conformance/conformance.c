@@ -1,4 +1,4 @@
-/* Runs every form in forms.txt, on a GPU or in the simulator, whichever it was built for.
+/* Runs every form in a list, on a GPU or in the simulator, whichever it was built for.
 
      conformance record         writes the results, in short
      conformance compare        checks the results against such a record, read from standard input

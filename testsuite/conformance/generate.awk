@@ -1,4 +1,4 @@
-# Turns forms.txt into CUDA: kernels of inline PTX, and a table that describes each form.
+# Turns a list of forms into CUDA: kernels of inline PTX, and a table that describes each form.
 # A form's operands are the registers x0, x1 and so on, results first. Each has a slot of memory,
 # which a source is loaded from and a result stored to. In the PTX, %0 is the thread's place in the
 # first slot, %1 is the start of that slot, and %2 is 16 bytes of shared memory of the thread's own.
@@ -53,6 +53,7 @@ function open_batch() {
 }
 
 function bits_of(type) {
+    if (type ~ /^e[45]m[23]/) return 8 * (type ~ /x/ ? substr(type, 6) : 1)
     if (type ~ /x2$/ || type !~ /[0-9]$/) return 32
     sub(/^[a-z]+/, "", type)
     return type + 0
@@ -108,10 +109,11 @@ function write_form(name,    count, piece, i) {
     type_count = 0
     count = split(name, piece, ".")
     for (i = 2; i <= count; i++) {
-        if (piece[i] ~ /^(pred|(b|u|s|f|bf|tf)[0-9]+(x2)?)$/) types[++type_count] = piece[i]
+        if (piece[i] ~ /^(pred|((b|u|s|f|bf|tf)[0-9]+|e4m3|e5m2)(x2)?)$/) types[++type_count] = piece[i]
         if (piece[i] ~ /^m[0-9]+n[0-9]+k/) split(substr(shape = piece[i], 2), size, /[nk]/)
     }
     if (name ~ /^w?mma/) write_products(name)
+    else if (name ~ /^red/ || (name ~ /^atom/ && operands ~ /^t t =/)) write_atomic(name)
     else write_plain(name, operands (name ~ /^setp?\..*\.(and|or|xor)\./ ? " pred" : ""))
 }
 
@@ -152,11 +154,68 @@ function instruction(name, results, sources,    type, space, place) {
         return "st.shared.v4.b32 [%2], {" substr(sources, 3) "}; bar.warp.sync -1; " \
             name " {" results "}, [%2]; bar.warp.sync -1;"
     }
+    if (name ~ /^stmatrix/) {
+        gsub(/\|/, ", ", results)
+        return "st.shared.v4.b32 [%2], {1, 2, 3, 4}; bar.warp.sync -1; " \
+            name " [%2], {" substr(sources, 3) "}; bar.warp.sync -1; " \
+            "ld.shared.v4.b32 {" results "}, [%2]; bar.warp.sync -1;"
+    }
+    # Beside bf16, ptxas takes a byte only in a register of 8 bits.
+    if (name ~ /^cvt.*[us]8\.bf16/)
+        return ".reg .b8 low; " name " low" sources "; mov.b16 " results ", {low, 0};"
+    if (name ~ /^cvt.*bf16\.[us]8/)
+        return ".reg .b8 low, high; mov.b16 {low, high}" sources "; " name " " results ", low;"
     if (name !~ /^atom/) return name " " results sources ";"
     space = substr(name, 5, 7)
     type = space ".b" bits_of(types[1])
     place = space == ".shared" ? "[%2]" : "[%0+" slots_used * SLOT_BYTES "]"
     return "st" type " " place ", x1; " name " x0, " place substr(sources, 5) "; ld" type " x0, " place ";"
+}
+
+# The lists are numbered as the operands are written: memory afterwards, the old value, memory
+# before, b and c. In global memory, vectors borrow the first two slots, for 16 bytes in each lane.
+function write_atomic(name,    is_wide, kind, count, i, n, register, list, body, space, move, place) {
+    begin_form()
+    is_wide = types[1] == "b128"
+    kind = is_wide ? "b64" : types[1]
+    count = is_wide ? 2 : match(name, /\.v[248]/) ? substr(name, RSTART + 2, 1) + 0 : 1
+    for (n = 1; n <= (name ~ /^atom/ ? 2 : 1); n++)
+        for (i = 1; i <= count; i++) list[n] = list[n] ", " operand(kind, 1)
+    for (i = 1; i <= count; i++) {
+        for (n = 3; n <= (name ~ /cas/ ? 5 : 4); n++)
+            list[n] = list[n] ", " (register[n] = operand(kind, 0))
+        # Each half of b is often the same as memory's.
+        if (name ~ /cas/)
+            body = body sprintf("and.b64 %s, %s, 0x100000001; xor.b64 %s, %s, %s; ", register[4],
+                register[4], register[4], register[4], register[3])
+    }
+    for (n in list) list[n] = count > 1 ? "{" substr(list[n], 3) "}" : substr(list[n], 3)
+
+    space = name ~ /shared/ ? ".shared" : ".global"
+    place = space == ".shared" ? "%2" : "cell"
+    body = body ".reg .b64 cell; add.u64 cell, %0, " slots_used * SLOT_BYTES "; " \
+        (count > 1 ? "add.u64 cell, cell, %0; sub.u64 cell, cell, %1; " : "")
+    move = space (is_wide ? ".b128" : (count > 1 ? ".v" count : "") ".b" bits_of(kind))
+    for (n = 1; is_wide && n in list; n++) {
+        body = body ".reg .b128 wide" n "; " (n > 2 ? "mov.b128 wide" n ", " list[n] "; " : "")
+        if (n <= 2) after = "mov.b128 " list[n] ", wide" n "; " after
+        list[n] = "wide" n
+    }
+    body = body transfer("st" move, place, list[3]) name " " (2 in list ? list[2] ", " : "") \
+        "[" place "], " list[4] (5 in list ? ", " list[5] : "") "; " \
+        transfer("ld" move, place, list[1])
+    end_form(name ":" count, body "bar.warp.sync -1;", "EDGE_VALUES", "")
+}
+
+# ld and st have no vectors of eight.
+function transfer(name, place, registers,    half) {
+    if (sub(/v8/, "v4", name)) {
+        match(registers, /^[^,]*,[^,]*,[^,]*,[^,]*/)
+        half = RLENGTH
+        return transfer(name, place, substr(registers, 1, half) "}") \
+            transfer(name, place "+8", "{" substr(registers, half + 3))
+    }
+    return name (name ~ /^st/ ? " [" place "], " registers : " " registers ", [" place "]") "; "
 }
 
 # Each product is tried on small whole numbers, where it must be exact, and on fractions. Those are
@@ -190,7 +249,7 @@ function fragment(name, matrix,    type, bits, count, list, kind) {
     count = rows_of(matrix) * columns_of(matrix) * bits_of(type) / bits / 32
     if (name ~ /^mma.*m8n8k4.*f16/) count *= 4
     if (name ~ /^wmma/ && type == "f16" && (matrix == 2 || matrix == 3)) count = 8
-    kind = type ~ /f16$/ ? type "x2" : bits_of(type) < 32 ? "b32" : type
+    kind = type ~ /f16$/ ? type "x2" : type ~ /^e/ ? type "x4" : bits_of(type) < 32 ? "b32" : type
     while (count-- > 0)
         list = list ", " (name ~ /^wmma/ ? new_register("b" bits) : operand(kind, matrix == 1))
     return "{" substr(list, 3) "}"

@@ -10,10 +10,13 @@
 #define COUNT_OF(array) (sizeof(array) / sizeof *(array))
 
 static const struct kind kinds[] = {
-    {"f16", 16, 1, 10, 0},   {"f16x2", 16, 2, 10, 0}, {"bf16", 16, 1, 7, 0},
-    {"bf16x2", 16, 2, 7, 0}, {"f32", 32, 1, 23, 0},   {"tf32", 32, 1, 23, 0},
-    {"f64", 64, 1, 52, 0},   {"pred", 32, 1, 0, 1},   {"carry", 32, 1, 0, 1},
-    {"lane", 32, 1, 0, 31},  {"byte", 32, 1, 0, 255}, {"count", 32, 1, 0, UINT32_MAX},
+    {"f16", 16, 1, 10, 0},      {"f16x2", 16, 2, 10, 0},      {"bf16", 16, 1, 7, 0},
+    {"bf16x2", 16, 2, 7, 0},    {"f32", 32, 1, 23, 0},        {"tf32", 32, 1, 23, 0},
+    {"f64", 64, 1, 52, 0},      {"pred", 32, 1, 0, 1},        {"carry", 32, 1, 0, 1},
+    {"lane", 32, 1, 0, 31},     {"byte", 32, 1, 0, 255},      {"count", 32, 1, 0, UINT32_MAX},
+    {"u16x2", 16, 2, 0, 0},     {"s16x2", 16, 2, 0, 0},       {"e4m3x2", 8, 2, 3, 0},
+    {"e5m2x2", 8, 2, 2, 0},     {"e4m3x4", 8, 4, 3, 0},       {"e5m2x4", 8, 4, 2, 0},
+    {"smallf32", 32, 1, 23, 0}, {"smallf16x2", 16, 2, 10, 0},
 };
 static const struct kind integers[] = {
     {"16", 16, 1, 0, 0}, {"32", 32, 1, 0, 0}, {"64", 64, 1, 0, 0}};
@@ -179,8 +182,22 @@ static uint64_t random_real(const struct kind *kind, uint64_t *state)
            random_digits(kind->fraction_bits, state);
 }
 
+/* Around the range of the 8-bit formats: a number of four digits, which is often a tie, or a
+   neighbour of that number. */
+static uint64_t small_real(const struct kind *kind, uint64_t *state)
+{
+    const uint64_t style = next(state);
+    const int bias = bias_of(kind), exponent = (int)(next(state) % 37) - 19;
+    const int field = bias + (exponent < -bias || exponent > bias ? exponent % 10 : exponent);
+    const uint64_t size = ((uint64_t)field << 4 | (style >> 8 & 15)) << (kind->fraction_bits - 4);
+    const uint64_t nudge = style & 2 ? 0 : (style >> 16) % 3 - 1;
+    return (style & 1) << (kind->bits - 1) | ((size + nudge) & ones(kind->bits - 1));
+}
+
 static uint64_t random_value(const struct kind *kind, uint64_t *state)
 {
+    if (strncmp(kind->name, "small", 5) == 0 && next(state) % 8)
+        return small_real(kind, state);
     if (kind->fraction_bits)
         return random_real(kind, state);
     const uint64_t style = next(state);
@@ -224,6 +241,8 @@ static uint64_t scalar_value(const struct kind *kind, size_t n, const uint64_t *
                                                     {MINUS_ONE, ONE, ONE},
                                                     {TINY, ONE, TINY},
                                                     {MINUS_TINY, TINY, ZERO}};
+    if (kind->bits == 8) /* there are few enough to try them all */
+        return n % 256;
     if (n < CHOSEN_CASES)
         return edge_value(kind, chosen[n][source % 3]);
     n -= CHOSEN_CASES;
@@ -239,13 +258,14 @@ static uint64_t scalar_value(const struct kind *kind, size_t n, const uint64_t *
 /* All 64 bits are filled, as a slot may be a part of a matrix in memory. */
 static uint64_t matrix_values(const struct kind *kind, enum values values, uint64_t *state)
 {
+    const double smallest = fmax(0x1p-14, kind->bits == 8 ? ldexp(1, 1 - bias_of(kind)) : 0);
     uint64_t cell = 0;
     for (unsigned shift = 0; shift < 64; shift += kind->bits) {
         const uint64_t random = next(state);
         const double value =
             values == FRACTIONS ? ldexp((double)(random >> 11), -52) - 1 : (double)(random % 9) - 4;
         if (kind->fraction_bits)
-            cell |= (bits_of(fabs(value) < 0x1p-14 ? 0 : value, kind)) << shift;
+            cell |= (bits_of(fabs(value) < smallest ? 0 : value, kind)) << shift;
         else /* near the ends of the range, a sum overflows */
             cell |= (random % 8 ? random >> 16 & ones(kind->bits)
                                 : edge_value(kind, (random >> 8) % EDGES))
@@ -254,9 +274,22 @@ static uint64_t matrix_values(const struct kind *kind, enum values values, uint6
     return cell;
 }
 
+/* fma.oob looks for the NaN with which a tensor copy fills what is out of bounds. */
+static uint64_t with_filling(const struct kind *kind, uint64_t value, uint64_t *state)
+{
+    static const uint16_t near_filling[] = {0x7FF7, 0x7FF7, 0xFFF7, 0x7FF6};
+    for (unsigned shift = 0; shift < 16 * kind->count; shift += 16) {
+        const uint64_t choice = next(state) % 32;
+        if (choice < COUNT_OF(near_filling))
+            value = (value & ~(ones(16) << shift)) | (uint64_t)near_filling[choice] << shift;
+    }
+    return value;
+}
+
 void make_operands(struct batch batch, const struct form *form, uint64_t seed)
 {
     const unsigned sources = form->slots - form->result_slots;
+    const bool tests_filling = strstr(form->name, ".oob");
     const struct kind *kind[MOST_SLOTS];
     for (unsigned source = 0; source < sources; source++)
         kind[source] = kind_of(form, form->result_slots + source);
@@ -270,7 +303,9 @@ void make_operands(struct batch batch, const struct form *form, uint64_t seed)
                 value = scalar_value(kind[source], n, made, source, sources, &seed);
                 if (kind[source]->count == 2)
                     value |= scalar_value(kind[source], CASES - 1 - n, made, source, sources, &seed)
-                             << 16;
+                             << kind[source]->bits;
+                if (tests_filling)
+                    value = with_filling(kind[source], value, &seed);
             }
             *cell_of(batch, form, form->result_slots + source, n) = made[source] = value;
         }

@@ -29,7 +29,7 @@ static void read_words(struct product *product)
     for (const char *word = product->form->name; *word != ':'; word += strcspn(word, ".:")) {
         word++;
         char letters[3], digit;
-        if (sscanf(word, "%2[bfstu]%c", letters, &digit) == 2 && digit >= '1' && digit <= '8')
+        if (sscanf(word, "%2[befstu]%c", letters, &digit) == 2 && digit >= '1' && digit <= '8')
             sscanf(word, "%7[^.:]", matrices[types++].type);
         else if (strncmp(word, "row", 3) == 0 || strncmp(word, "col", 3) == 0)
             matrices[A + layouts++].by_columns = *word == 'c';
@@ -45,6 +45,8 @@ static void read_words(struct product *product)
         matrices[i].rows = i == B ? k : m;
         matrices[i].columns = i == A ? k : n;
         matrices[i].bits = (unsigned)atoi(matrices[i].type + strcspn(matrices[i].type, "123468"));
+        if (matrices[i].type[0] == 'e') /* e4m3 and e5m2 */
+            matrices[i].bits = 8;
     }
 }
 
