@@ -39,6 +39,11 @@ int decode_atomic_action(struct form *form)
     return exists ? action : -1;
 }
 
+static uint64_t half_sum(uint64_t a, uint64_t b)
+{
+    return float_to_half(half_to_float((uint32_t)a) + half_to_float((uint32_t)b));
+}
+
 /* A number wins over a NaN, and -0 counts as less than +0. */
 static float extreme(int action, float x, float y)
 {
@@ -65,7 +70,9 @@ static uint64_t sum(enum type type, uint64_t a, uint64_t b, bool in_shared_memor
 {
     switch (type) {
     case F16:
+        return half_sum(a, b);
     case F16X2:
+        return half_sum(a, b) | half_sum(a >> 16, b >> 16) << 16;
     case BF16:
     case BF16X2:
         return on_halves(ADD, type, a, b);

@@ -13,6 +13,12 @@
 
 enum { TILE_SIZE = TILE_LINES * TILE_LINES, MOST_ELEMENTS = 16 * 256, MOST_SUMS = 16 * 16 };
 
+VECTORISED static void unpack_bytes(const uint8_t *bytes, enum element element, double *tile)
+{
+    for (unsigned i = 0; i < 4 * WARP_SIZE; i++)
+        tile[i] = (double)(element == E_E4M3 ? e4m3_to_float(bytes[i]) : e5m2_to_float(bytes[i]));
+}
+
 /* The tile whose registers start at `operand`, line by line. */
 ALWAYS_INLINE void unpack_tile(struct registers *registers, const struct instruction *instruction,
                                unsigned operand, const struct fragment *fragment, double *tile)
@@ -42,15 +48,11 @@ ALWAYS_INLINE void unpack_tile(struct registers *registers, const struct instruc
         EACH_LANE (lane)
             tile[lane] = (double)as_float(words[lane] >> 13 << 13);
         break;
-    case E_E4M3:
-        for (unsigned i = 0; i < 4 * WARP_SIZE; i++)
-            tile[i] = (double)e4m3_to_float(((const uint8_t *)words)[i]);
-        break;
-    case E_E5M2:
-        for (unsigned i = 0; i < 4 * WARP_SIZE; i++)
-            tile[i] = (double)e5m2_to_float(((const uint8_t *)words)[i]);
-        break;
     default: {
+        if (fragment->element == E_E4M3 || fragment->element == E_E5M2) {
+            unpack_bytes((const uint8_t *)words, fragment->element, tile);
+            break;
+        }
         const unsigned bits = fragment->bits, run = fragment->run;
         const bool is_signed = fragment->element == E_S4 || fragment->element == E_S8;
         const int32_t mask = (1 << bits) - 1, sign = is_signed ? 1 << (bits - 1) : 0;
