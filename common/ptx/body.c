@@ -26,6 +26,7 @@ struct body {
     struct ptx_line line;
     const struct inlined_call **inlined; /* the innermost is last */
     size_t inlined_count;
+    struct ptx_line *calls;    /* their lines; NULL once they have changed */
     struct ptx_line caller;    /* in optimised code: the student's line that it was inlined into */
     struct hash_table callers; /* the same, for each place that has been named */
 
@@ -184,6 +185,17 @@ static bool same_line(struct ptx_line a, struct ptx_line b)
     return a.path == b.path && a.number == b.number;
 }
 
+static const struct ptx_line *inlining_calls(struct body *body)
+{
+    if (body->calls || !body->inlined_count)
+        return body->calls;
+    body->calls = pool_take(&body->reader.module->pool, body->inlined_count * sizeof *body->calls);
+    for (size_t i = 0; i < body->inlined_count; i++)
+        body->calls[i] =
+            (struct ptx_line){path_of(body, body->inlined[i]->file), body->inlined[i]->line};
+    return body->calls;
+}
+
 static void take_operands(struct body *body, struct ptx_statement statement)
 {
     struct ptx_function *const function = body->function;
@@ -197,6 +209,10 @@ static void take_operands(struct body *body, struct ptx_statement statement)
     statement.operand_count = body->operand_count;
     statement.operands = keep_operands(body);
     statement.line = body->line;
+    if (body->reader.module->capability >= 90) {
+        statement.callers = inlining_calls(body);
+        statement.caller_count = body->inlined_count;
+    }
 
     const struct ptx_statement *const last =
         function->statement_count ? &function->statements[function->statement_count - 1] : NULL;
@@ -234,6 +250,7 @@ static void add_label(struct body *body, struct ptx_token name)
             body->inlined[kept++] = body->inlined[i];
     }
     body->inlined_count = kept;
+    body->calls = NULL;
 }
 
 static void take_label_or_instruction(struct body *body)

@@ -99,6 +99,11 @@ struct ptx_statement {
     size_t operand_count;
     struct ptx_line line, user_line; /* the second is where a library's function was inlined */
     const char *text;
+
+    /* The calls that it was inlined by, from the outermost on. Only unoptimised code for Hopper
+       has them: its instructions are nearly always wrapped, and so their own lines say little. */
+    const struct ptx_line *callers;
+    size_t caller_count;
 };
 
 struct ptx_function {

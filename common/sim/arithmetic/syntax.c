@@ -60,11 +60,11 @@ static uint32_t place_in(const char *word, const char *text)
 }
 
 static const char *const type_names[] = {
-    [NO_TYPE] = "",  [PRED] = "pred", [B8] = "b8",   [U8] = "u8",   [S8] = "s8",
-    [B16] = "b16",   [U16] = "u16",   [S16] = "s16", [F16] = "f16", [BF16] = "bf16",
-    [B32] = "b32",   [U32] = "u32",   [S32] = "s32", [F32] = "f32", [F16X2] = "f16x2",
-    [TF32] = "tf32", [B64] = "b64",   [U64] = "u64", [S64] = "s64", [BF16X2] = "bf16x2",
-    [F64] = "f64",   [ADDRESS] = "",  [CARRY] = "",
+    [NO_TYPE] = "",  [PRED] = "pred", [B8] = "b8",           [U8] = "u8",   [S8] = "s8",
+    [B16] = "b16",   [U16] = "u16",   [S16] = "s16",         [F16] = "f16", [BF16] = "bf16",
+    [B32] = "b32",   [U32] = "u32",   [S32] = "s32",         [F32] = "f32", [F16X2] = "f16x2",
+    [TF32] = "tf32", [B64] = "b64",   [U64] = "u64",         [S64] = "s64", [BF16X2] = "bf16x2",
+    [F64] = "f64",   [ADDRESS] = "",  [SHARED_ADDRESS] = "", [CARRY] = "",
 };
 
 struct progress {

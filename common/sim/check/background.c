@@ -1,6 +1,7 @@
 #include "background.h"
 
 #include "background_words.h"
+#include "describe.h"
 #include "order.h"
 #include "sim/execute/pieces.h"
 
@@ -53,7 +54,10 @@ struct background_use *use_behind(struct warp *warp, const struct access *access
         return work->notes;
     struct background_use *const use = pool_take(&block_notes_of(warp)->core->pool, sizeof *use);
     *use = (struct background_use){
-        work->kind, record_for(warp, access) + work->lane, work->swizzle,
+        work->kind,
+        record_for(warp, access) + work->lane,
+        trail_to(warp->frame, line_in(warp->frame, access->instruction)),
+        work->swizzle,
         .phase = work->barrier.array ? current_phase(warp, work->barrier) : NULL,
         .group = work->kind == BULK_COPY ? warp->bulk_groups[work->lane] : warp->product_groups};
     if (!use->phase || access->action == LOAD) {
@@ -233,12 +237,17 @@ static void write_in_background(struct touch *touch, struct piece_history *piece
     for (unsigned i = 0; is_first && i < READER_SLOTS; i++)
         if (piece->readers[i] &&
             !is_over_for(now->warp, now->access->work->lane, piece->readers[i]))
-            report_early_read(now, piece->readers[i]->started);
+            report_early_read(now, piece->readers[i]->started, piece->readers[i]->trail);
     require_unused(touch, piece);
     const record earlier[] = {piece->written, piece->read[0], piece->read[1]};
-    for (size_t i = 0; i < COUNT_OF(earlier); i++)
-        if (!comes_first(now->warp, earlier[i], now->made))
-            (is_first ? report_early_read : report_unordered_thread)(now, earlier[i]);
+    for (size_t i = 0; i < COUNT_OF(earlier); i++) {
+        if (comes_first(now->warp, earlier[i], now->made))
+            continue;
+        if (is_first)
+            report_early_read(now, earlier[i], trail_of(earlier[i]));
+        else
+            report_unordered_thread(now, earlier[i]);
+    }
     *piece = (struct piece_history){.copy = now->use};
 }
 

@@ -10,6 +10,7 @@
 struct background_use {
     enum background_kind kind;
     record started;
+    struct trail trail;
     unsigned swizzle;
 
     /* It is over for whoever has seen that phase end or, if it has none, comes after one of these

@@ -62,7 +62,7 @@ void report_unfinished_use(const struct conflict *now, const struct background_u
                            bool earlier_writes)
 {
     FAULT(now, "A race: %s, which the %s at %s may still be %s. %s", doing(now).text,
-          name_of(earlier), line_words(now->warp, earlier->started).text,
+          name_of(earlier), trail_words(now->warp, earlier->trail).text,
           earlier_writes ? "writing" : "reading", advice_on(now, earlier).text);
 }
 
@@ -78,7 +78,7 @@ void report_unordered_thread(const struct conflict *now, record earlier)
               "reader has released it, at an mbarrier or with __syncthreads().";
     FAULT(now, "A race: %s, which %s %s at %s. %s", doing(now).text,
           maker_words(now->warp, earlier).text, kind_writes(kind_of(earlier)) ? "writes" : "reads",
-          line_words(now->warp, earlier).text, advice);
+          trail_words(now->warp, trail_of(earlier)).text, advice);
 }
 
 void report_missing_fence(const struct conflict *now, record written)
@@ -88,7 +88,7 @@ void report_missing_fence(const struct conflict *now, record written)
           "by a path of their own, and may not see an ordinary store, even after a barrier. Each "
           "thread that writes must call fence.proxy.async, before that barrier.",
           doing(now).text, maker_words(now->warp, written).text,
-          line_words(now->warp, written).text);
+          trail_words(now->warp, trail_of(written)).text);
 }
 
 static struct words swizzle_words(unsigned bytes)
@@ -103,18 +103,18 @@ void report_other_swizzle(const struct conflict *now, const struct background_us
           "and the descriptor must agree. A descriptor's top two bits are 1 for 128 bytes, 2 for "
           "64, 3 for 32, and 0 for none.",
           doing(now).text, swizzle_words(now->access->work->swizzle).text,
-          line_words(now->warp, copy->started).text, swizzle_words(copy->swizzle).text);
+          trail_words(now->warp, copy->trail).text, swizzle_words(copy->swizzle).text);
 }
 
-void report_early_read(const struct conflict *now, record read)
+void report_early_read(const struct conflict *now, record read, struct trail trail)
 {
     const struct phase *const phase = now->use->phase;
-    earlier_fault(now->warp, read,
+    earlier_fault(now->warp, read, trail,
                   long_words("A race: this line reads %s before the copy at %s has brought it. "
                              "That copy reports to %s, in phase %u. Wait for that phase first, "
                              "with parity %u: a wait with the other parity passes at once.",
                              place_words(&now->access->array, now->offset).text,
-                             line_words(now->warp, now->made).text,
+                             trail_words(now->warp, now->use->trail).text,
                              mbarrier_words(phase->barrier).text, phase->number, phase->number % 2)
                       .text);
 }
@@ -123,9 +123,9 @@ void report_early_read(const struct conflict *now, record read)
 void report_unfinished_copy(struct warp *warp, const struct background_use *copy)
 {
     const struct grid *const grid = warp->block->core->grid;
-    const site where = site_of_line(warp, source_line_numbered(line_number_of(copy->started)));
+    const site where = site_of_line(warp, copy->trail.lines[0]);
     if (copy->phase) {
-        earlier_fault(warp, copy->started,
+        earlier_fault(warp, copy->started, copy->trail,
                       "This copy reads the shared memory of a block that may have ended by then. "
                       "Call cluster.sync() once the other block has waited for the data.");
         return;

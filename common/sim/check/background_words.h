@@ -20,7 +20,7 @@ void report_missing_fence(const struct conflict *now, record written);
 void report_other_swizzle(const struct conflict *now, const struct background_use *copy);
 
 /* Blames that read, which came before the first copy to its place. */
-void report_early_read(const struct conflict *now, record read);
+void report_early_read(const struct conflict *now, record read, struct trail trail);
 
 /* For a block that has ended. */
 void report_unfinished_copy(struct warp *warp, const struct background_use *copy);

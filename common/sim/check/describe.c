@@ -189,6 +189,25 @@ void blame_line(const struct grid *grid, uint64_t block, unsigned thread,
           long_words("%s%s", message, whose.text).text);
 }
 
+static struct words callers_words(struct trail trail)
+{
+    struct words callers = source_line(trail.lines[1]->where);
+    for (size_t i = 2; i < LONGEST_TRAIL && trail.lines[i]; i++)
+        callers = words("%s, from %s", callers.text, source_line(trail.lines[i]->where).text);
+    return callers;
+}
+
+void blame_trail(const struct grid *grid, uint64_t block, unsigned thread, struct trail trail,
+                 const char *message)
+{
+    blame_line(
+        grid, block, thread, trail.lines[0],
+        trail.lines[1] && grid->launch->kernel->capability >= 90
+            ? long_words("%s\nThis line was called from %s.", message, callers_words(trail).text)
+                  .text
+            : message);
+}
+
 void thread_fault(struct warp *warp, unsigned lane, const struct source_line *line,
                   const char *format, ...)
 {
@@ -200,8 +219,8 @@ void thread_fault(struct warp *warp, unsigned lane, const struct source_line *li
     va_start(arguments, format);
     vsnprintf(message.text, sizeof message.text, format, arguments);
     va_end(arguments);
-    blame_line(warp->block->core->grid, warp->block->number, warp->index * WARP_SIZE + lane, line,
-               message.text);
+    blame_trail(warp->block->core->grid, warp->block->number, warp->index * WARP_SIZE + lane,
+                trail_to(warp->frame, line), message.text);
 }
 
 struct words maker_words(const struct warp *warp, record made)
@@ -214,16 +233,21 @@ struct words maker_words(const struct warp *warp, record made)
                : words("thread %s of block %s", thread.text, block_words(grid, block).text);
 }
 
-struct words line_words(const struct warp *warp, record made)
+struct trail trail_of(record made)
 {
-    return source_line(site_of_line(warp, source_line_numbered(line_number_of(made))));
+    return trail_to(NULL, source_line_numbered(line_number_of(made)));
 }
 
-void earlier_fault(struct warp *warp, record made, const char *message)
+struct words trail_words(const struct warp *warp, struct trail trail)
 {
-    const struct source_line *const line = source_line_numbered(line_number_of(made));
+    const struct words own = source_line(site_of_line(warp, trail.lines[0]));
+    return trail.lines[1] ? words("%s (called from %s)", own.text, callers_words(trail).text) : own;
+}
+
+void earlier_fault(struct warp *warp, record made, struct trail trail, const char *message)
+{
     need_one_core(warp->block->core);
-    if (is_new_fault(site_of_line(warp, line), "race"))
-        blame_line(warp->block->core->grid, made >> block_notes_of(warp)->block_shift,
-                   thread_of(made), line, message);
+    if (is_new_fault(site_of_line(warp, trail.lines[0]), "race"))
+        blame_trail(warp->block->core->grid, made >> block_notes_of(warp)->block_shift,
+                    thread_of(made), trail, message);
 }

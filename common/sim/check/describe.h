@@ -40,12 +40,19 @@ void thread_fault(struct warp *warp, unsigned lane, const struct source_line *li
 void blame_line(const struct grid *grid, uint64_t block, unsigned thread,
                 const struct source_line *line, const char *message);
 
-/* "thread (3,0,0)", and its block if that is not this warp's; and "mine.cu:12". */
+/* "thread (3,0,0)", and its block if that is not this warp's. */
 struct words maker_words(const struct warp *warp, record made);
-struct words line_words(const struct warp *warp, record made);
 
-/* The same as thread_fault, for the thread and the line of an earlier access. */
-void earlier_fault(struct warp *warp, record made, const char *message);
+/* As much as a record knows: the calls that were inlined. */
+struct trail trail_of(record made);
+
+/* "ring.cuh:12 (called from mine.cu:40)" */
+struct words trail_words(const struct warp *warp, struct trail trail);
+
+/* The same as blame_line, and as thread_fault for an earlier access. Both name the callers. */
+void blame_trail(const struct grid *grid, uint64_t block, unsigned thread, struct trail trail,
+                 const char *message);
+void earlier_fault(struct warp *warp, record made, struct trail trail, const char *message);
 
 /* The student's own line, or else that of the launch. */
 site site_in_grid(const struct grid *grid, const struct source_line *line);

@@ -5,6 +5,8 @@
 #include "sim/execute/mbarriers.h"
 #include "sim/support/report.h"
 
+#include <string.h>
+
 enum { MOST_LISTED = 3 };
 
 /* One stuck barrier holds up the whole pipeline. From the least to the most telling: */
@@ -56,21 +58,21 @@ static struct long_words cause_of(const struct failed_wait *wait)
 static struct long_words other_waits(struct warp *blamed)
 {
     struct long_words list = {""};
-    const struct source_line *listed[MOST_LISTED + 1] = {blamed->failed_wait.line};
+    const struct trail *listed[MOST_LISTED + 1] = {&blamed->failed_wait.trail};
     size_t count = 1;
     EACH_BLOCK_WITH (block, blamed->block) {
         EACH_WARP_OF (warp, block) {
             const struct failed_wait *const wait = &warp->failed_wait;
-            bool is_new = warp->live && wait->line && count <= MOST_LISTED;
+            bool is_new = warp->live && wait->instruction && count <= MOST_LISTED;
             for (size_t i = 0; i < count; i++)
-                is_new &= listed[i] != wait->line;
+                is_new &= memcmp(listed[i], &wait->trail, sizeof wait->trail) != 0;
             if (!is_new)
                 continue;
-            listed[count++] = wait->line;
-            list = long_words("%s Warp %u waits at %s for %s, with parity %u.", list.text,
-                              warp->index, source_line(site_of_line(warp, wait->line)).text,
-                              mbarrier_words(wait->barrier).text,
-                              (unsigned)mbarrier_in(wait->barrier).parity);
+            listed[count++] = &wait->trail;
+            list =
+                long_words("%s Warp %u waits at %s for %s, with parity %u.", list.text, warp->index,
+                           trail_words(warp, wait->trail).text, mbarrier_words(wait->barrier).text,
+                           mbarrier_in(wait->barrier).parity);
         }
     }
     return list;
@@ -81,16 +83,16 @@ void explain_hang(struct block *block)
     struct warp *blamed = NULL;
     EACH_BLOCK_WITH (member, block)
         EACH_WARP_OF (warp, member)
-            if (warp->live && warp->failed_wait.line &&
+            if (warp->live && warp->failed_wait.instruction &&
                 (!blamed || is_likelier(&warp->failed_wait, &blamed->failed_wait)))
                 blamed = warp;
-    if (!blamed || !is_new_fault(site_of_line(blamed, blamed->failed_wait.line), "hang"))
+    if (!blamed || !is_new_fault(site_of_line(blamed, blamed->failed_wait.trail.lines[0]), "hang"))
         return;
     const struct failed_wait *const wait = &blamed->failed_wait;
-    blame_line(block->core->grid, blamed->block->number,
-               blamed->index * WARP_SIZE + first_lane(wait->lanes), wait->line,
-               long_words("This thread waits for ever at %s, and a GPU would hang. %s%s",
-                          mbarrier_words(wait->barrier).text, cause_of(wait).text,
-                          other_waits(blamed).text)
-                   .text);
+    blame_trail(block->core->grid, blamed->block->number,
+                blamed->index * WARP_SIZE + first_lane(wait->lanes), wait->trail,
+                long_words("This thread waits for ever at %s, and a GPU would hang. %s%s",
+                           mbarrier_words(wait->barrier).text, cause_of(wait).text,
+                           other_waits(blamed).text)
+                    .text);
 }

@@ -13,14 +13,15 @@ enum { TOKEN = 0x7FA58000, SLOTS = 512, NO_SLOT = SLOTS, MOST_SUMS = 128 };
 
 struct held_sums {
     struct slot {
-        const struct source_line *line; /* of its wgmma; NULL while it is free */
+        const struct trail *trail; /* of its wgmma; NULL while it is free */
         uint32_t group;
     } slots[SLOTS];
     unsigned used, next;
     unsigned taken_over[MOST_SUMS]; /* by the wgmma that is about to run */
 
     /* A load of a token into a register that lasts. It is a fault, unless a wgmma needs it. */
-    const struct source_line *copied_at, *copied_from;
+    const struct source_line *copied_at;
+    const struct trail *copied_from;
     const void *copied_to;
 
     uint32_t values[SLOTS][WARP_SIZE];
@@ -53,17 +54,17 @@ static inline unsigned slot_in(const struct held_sums *held, const uint32_t *row
     if (number & ~((SLOTS - 1U) * WARP_SIZE))
         return NO_SLOT;
     const unsigned last = 31 - (unsigned)__builtin_clz(lanes), slot = number / WARP_SIZE;
-    return row[last] - last == row[first] - first && held->slots[slot].line ? slot : NO_SLOT;
+    return row[last] - last == row[first] - first && held->slots[slot].trail ? slot : NO_SLOT;
 }
 
 static void report(struct warp *warp, const struct source_line *line, const char *verb,
-                   const struct source_line *product)
+                   const struct trail *product)
 {
     thread_fault(warp, first_lane(warp->registers.active), line,
                  "This line %s the sums of the wgmma at %s, which may still be running. Until "
                  "wgmma.commit_group and then wgmma.wait_group, only another wgmma may use them. "
                  "wait_group N leaves the newest N groups running.",
-                 verb, source_line(site_of_line(warp, product)).text);
+                 verb, trail_words(warp, *product).text);
 }
 
 /* The word of the stack that a load or a store uses, if the lanes agree on one; or NULL. */
@@ -93,7 +94,7 @@ static void check_sources(struct warp *warp, const struct instruction *instructi
                                   ? slot_in(held, OPERAND(uint32_t, n), lanes)
                                   : NO_SLOT;
         if (slot != NO_SLOT)
-            report(warp, line_in(warp->frame, instruction), "uses", held->slots[slot].line);
+            report(warp, line_in(warp->frame, instruction), "uses", held->slots[slot].trail);
     }
 }
 
@@ -122,7 +123,7 @@ static void check_load(struct warp *warp, const struct instruction *instruction,
     if (slot != NO_SLOT) {
         held->copied_at = line_in(warp->frame, instruction);
         held->copied_to = operand_at(&warp->registers, instruction->operands[0]);
-        held->copied_from = held->slots[slot].line;
+        held->copied_from = held->slots[slot].trail;
     }
 }
 
@@ -136,7 +137,7 @@ static void check_store(struct warp *warp, const struct instruction *instruction
     const unsigned slot = row ? slot_in(held, row, lanes) : NO_SLOT;
     if (slot != NO_SLOT &&
         slot_in(held, OPERAND(uint32_t, instruction->source_count - 1), lanes) == NO_SLOT)
-        report(warp, line_in(warp->frame, instruction), "overwrites", held->slots[slot].line);
+        report(warp, line_in(warp->frame, instruction), "overwrites", held->slots[slot].trail);
 }
 
 void check_for_tokens(struct warp *warp, const struct instruction *instruction)
@@ -160,13 +161,14 @@ static unsigned free_slot(struct held_sums *held)
 {
     if (held->used == SLOTS)
         return NO_SLOT;
-    while (held->slots[held->next].line)
+    while (held->slots[held->next].trail)
         held->next = (held->next + 1) % SLOTS;
     held->used++;
     return held->next;
 }
 
-VECTORISED void hold_sums(struct warp *warp, const struct instruction *product)
+VECTORISED void hold_sums(struct warp *warp, const struct instruction *product,
+                          const struct trail *trail)
 {
     struct held_sums *const held = held_by(warp);
     for (unsigned n = 0; n < product->result_count; n++) {
@@ -175,7 +177,7 @@ VECTORISED void hold_sums(struct warp *warp, const struct instruction *product)
         if (slot == NO_SLOT)
             continue;
         uint32_t *const row = operand_at(&warp->registers, product->operands[n]);
-        held->slots[slot] = (struct slot){line_in(warp->frame, product), warp->product_groups};
+        held->slots[slot] = (struct slot){trail, warp->product_groups};
         memcpy(held->values[slot], row, sizeof *held->values);
         EACH_LANE (lane)
             row[lane] = TOKEN + slot * WARP_SIZE + lane;
@@ -184,7 +186,7 @@ VECTORISED void hold_sums(struct warp *warp, const struct instruction *product)
 
 static bool is_over(const struct warp *warp, const struct slot *slot, uint32_t newest_groups)
 {
-    return slot->line && warp->product_groups - slot->group > newest_groups;
+    return slot->trail && warp->product_groups - slot->group > newest_groups;
 }
 
 static void replace_tokens(const struct warp *warp, uint32_t (*rows)[WARP_SIZE], size_t bytes,
@@ -214,7 +216,7 @@ void release_sums(struct warp *warp, uint32_t newest_groups)
                        frame->function->register_bytes, newest_groups);
     for (struct slot *slot = held->slots; slot < held->slots + SLOTS; slot++) {
         if (is_over(warp, slot, newest_groups)) {
-            slot->line = NULL;
+            slot->trail = NULL;
             held->used--;
         }
     }

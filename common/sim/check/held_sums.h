@@ -12,7 +12,7 @@ void forget_held_sums(struct warp *warp);
 /* Before a wgmma's gathering; before each instruction from then on; and after the wgmma. */
 void start_stepping(struct warp *warp);
 void check_for_tokens(struct warp *warp, const struct instruction *instruction);
-void hold_sums(struct warp *warp, const struct instruction *product);
+void hold_sums(struct warp *warp, const struct instruction *product, const struct trail *trail);
 
 void release_sums(struct warp *warp, uint32_t newest_groups);
 

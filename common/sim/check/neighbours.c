@@ -12,7 +12,10 @@
 struct cluster_notes {
     knowledge arrived, met; /* the first block has these for them all */
     bool has_visitors;
-    record last_visits[LARGEST_CLUSTER][MAX_WARPS];
+    struct last_visit {
+        record made;
+        struct trail trail;
+    } last_visits[LARGEST_CLUSTER][MAX_WARPS];
     uint32_t know_of_start[LARGEST_CLUSTER]; /* a bit for each warp */
 };
 
@@ -77,7 +80,7 @@ void check_visit(struct warp *warp, const struct access *access)
             "This thread %s the shared memory of block %s, which has already ended. " REMEDY,
             verb_for(access), block_words(host->core->grid, host->number).text);
     notes->know_of_start[rank] |= lane_bit(warp->index);
-    notes->last_visits[rank][warp->index] = made;
+    notes->last_visits[rank][warp->index] = (struct last_visit){made, trail_to(warp->frame, line)};
     notes->has_visitors = true;
 }
 
@@ -95,9 +98,9 @@ void check_visitors_have_left(struct block *block)
     const struct cluster_notes *const notes = ((struct block_notes *)block->notes)->in_cluster;
     for (unsigned rank = 0; notes && notes->has_visitors && rank < LARGEST_CLUSTER; rank++) {
         for (unsigned i = 0; i < block->warp_count; i++) {
-            const record visit = notes->last_visits[rank][i];
+            const record visit = notes->last_visits[rank][i].made;
             if (visit && !is_known_to(block, visit))
-                earlier_fault(block->warps, visit,
+                earlier_fault(block->warps, visit, notes->last_visits[rank][i].trail,
                               long_words("This thread %s the shared memory of block %s, which may "
                                          "have ended by then: it does not wait for this. " REMEDY,
                                          kind_writes(kind_of(visit)) ? "writes" : "reads",

@@ -120,7 +120,7 @@ static void waits_for_groups(struct warp *warp, enum background_kind kind, uint3
 static void product_ends(struct warp *warp, const struct instruction *instruction)
 {
     follow_product(warp, instruction, latest_product(warp)->taint);
-    hold_sums(warp, instruction);
+    hold_sums(warp, instruction, &latest_product(warp)->trail);
 }
 
 static void block_ends(struct block *block)

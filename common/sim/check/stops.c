@@ -221,6 +221,7 @@ void explain_stop(struct warp *warp, const struct stop *stop)
     if (stop->reason == WAITS_AT_MBARRIER)
         explain_hang(warp->block);
     else if (is_new_fault(site_of_line(warp, line), words("stop %d", stop->reason).text))
-        blame_line(warp->block->core->grid, warp->block->number,
-                   warp->index * WARP_SIZE + stop->lane, line, explanation(warp, stop).text);
+        blame_trail(warp->block->core->grid, warp->block->number,
+                    warp->index * WARP_SIZE + stop->lane, trail_to(warp->frame, line),
+                    explanation(warp, stop).text);
 }

@@ -117,7 +117,7 @@ static void run_warps(struct block *block, struct round *round)
         live |= warp->live != 0;
         round->busy |= end == OUT_OF_TIME;
         round->spinning |= end == SPINNING;
-        round->at_mbarrier |= end == SPINNING && warp->failed_wait.line;
+        round->at_mbarrier |= end == SPINNING && warp->failed_wait.instruction;
     }
     round->live |= live;
     block->has_ended = !live;

@@ -42,18 +42,23 @@ struct operand constant_operand(uint64_t bits, unsigned bytes)
                             (uint8_t)bytes};
 }
 
-const struct source_line *source_line_at(struct ptx_line own, struct ptx_line user)
+const struct source_line *source_line_at(struct ptx_line own, struct ptx_line user,
+                                         const struct source_line *caller)
 {
     static struct hash_table known;
-    const site key[] = {device_site(own.path, own.number),
-                        user.path ? device_site(user.path, user.number) : NULL};
+    const void *const key[] = {device_site(own.path, own.number),
+                               user.path ? device_site(user.path, user.number) : NULL, caller};
     const struct source_line *const found = table_find(&known, key, sizeof key);
     if (found)
         return found;
     const struct source_line *const users =
-        key[1] && key[1] != key[0] ? source_line_at(user, user) : NULL;
+        key[1] && key[1] != key[0] ? source_line_at(user, user, caller) : NULL;
     struct source_line *const line = resize(NULL, 1, sizeof *line);
-    *line = (struct source_line){key[0], own, key[1] == key[0] ? line : users, (uint32_t)line_count,
+    *line = (struct source_line){key[0],
+                                 own,
+                                 key[1] == key[0] ? line : users,
+                                 caller,
+                                 (uint32_t)line_count,
                                  own.path &&
                                      (strstr(own.path, "/cub/") || strstr(own.path, "/thrust/"))};
     APPEND(lines, line_count, line);

@@ -41,9 +41,10 @@ enum instruction_flag {
 struct source_line {
     site where;
     struct ptx_line in_file;
-    const struct source_line *user; /* the student's line that it stands for, or NULL */
-    uint32_t number;                /* among all the program's */
-    bool is_in_cub;                 /* or in Thrust */
+    const struct source_line *user;   /* the student's line that it stands for, or NULL */
+    const struct source_line *caller; /* the student's that it was inlined into, if that is known */
+    uint32_t number;                  /* among all the program's */
+    bool is_in_cub;                   /* or in Thrust */
 };
 
 struct stack_range {
@@ -104,7 +105,8 @@ struct operand constant_operand(uint64_t bits, unsigned bytes);
 char *constant_bank(void);
 
 /* `user` is the same line unless that is a library's, and has no path if there is none. */
-const struct source_line *source_line_at(struct ptx_line own, struct ptx_line user);
+const struct source_line *source_line_at(struct ptx_line own, struct ptx_line user,
+                                         const struct source_line *caller);
 const struct source_line *source_line_numbered(uint32_t number);
 
 #endif

@@ -222,10 +222,11 @@ static void test_phase(struct registers *registers, const struct instruction *in
         if (over & lanes)
             TELL_ASYNC(warp->block, mbarrier, warp, over & lanes, place, PASSES);
         if (over & warp->failed_wait.lanes)
-            warp->failed_wait.line = NULL;
+            warp->failed_wait.instruction = NULL;
         if (~over & lanes)
-            warp->failed_wait =
-                (struct failed_wait){line_in(warp->frame, instruction), place, ~over & lanes};
+            warp->failed_wait = (struct failed_wait){
+                instruction, trail_to(warp->frame, line_in(warp->frame, instruction)), place,
+                ~over & lanes};
     }
     PREDICATE(0) = over;
 }

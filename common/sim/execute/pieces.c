@@ -59,13 +59,13 @@ static void move_parts(struct bulk_copy *copy, enum action action, piece_values 
 
 static void load_pieces(struct bulk_copy *copy, lane_mask all, piece_values values)
 {
-    const lane_mask whole = copy->is_to_shared ? pieces_with(copy, PIECE_BYTES, PIECE_BYTES) : all;
+    const lane_mask whole = pieces_with(copy, copy->is_to_shared ? PIECE_BYTES : 1, PIECE_BYTES);
     struct access access = access_for(copy, LOAD, PIECE_BYTES, 0, values);
     access_memory(copy->warp, &access, whole, copy->from);
     EACH_LANE_IN (lane, all & ~whole)
         for (unsigned word = 0; word < PIECE_WORDS; word++)
             values[word][lane] = copy->fill;
-    if (whole != all)
+    if (whole != all && copy->is_to_shared)
         move_parts(copy, LOAD, values);
     EACH_LANE_IN (lane, copy->type == TF32 && copy->is_to_shared ? all : 0)
         for (unsigned word = 0; 4 * word < copy->inside[lane]; word++)

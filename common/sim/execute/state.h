@@ -57,9 +57,16 @@ struct mbarrier_place {
     size_t offset;
 };
 
+/* A line of the student's, and then the lines that called it. A NULL ends it sooner. */
+enum { LONGEST_TRAIL = 4 };
+struct trail {
+    const struct source_line *lines[LONGEST_TRAIL];
+};
+
 /* A wait for an mbarrier's phase that has found it not yet over. */
 struct failed_wait {
-    const struct source_line *line; /* NULL if the warp's turn has had none */
+    const struct instruction *instruction; /* NULL if the warp's turn has had none */
+    struct trail trail;
     struct mbarrier_place barrier;
     lane_mask lanes;
 };
@@ -239,6 +246,19 @@ static inline const struct source_line *line_in(const struct frame *frame,
     if (instruction->line->user)
         return instruction->line->user;
     return frame->user_line ? frame->user_line : instruction->line;
+}
+
+static inline struct trail trail_to(const struct frame *frame, const struct source_line *line)
+{
+    struct trail trail = {{NULL}};
+    for (size_t count = 0; count < LONGEST_TRAIL && line;) {
+        if (count == 0 || trail.lines[count - 1]->where != line->where)
+            trail.lines[count++] = line;
+        line = line->caller;
+        for (; !line && frame && frame->call; frame = frame->caller)
+            line = frame->call->line->user;
+    }
+    return trail;
 }
 
 #endif

@@ -157,7 +157,7 @@ enum turn_end run_warp(struct warp *warp)
 {
     const int64_t until = warp->block->time_left - warp->block->warp_time;
     warp->has_polled = false;
-    warp->failed_wait.line = NULL;
+    warp->failed_wait.instruction = NULL;
     for (struct path *path = choose_path(warp); path; path = choose_path(warp)) {
         if (warp->block->time_left < until)
             return OUT_OF_TIME;

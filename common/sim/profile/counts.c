@@ -33,6 +33,10 @@ static const char *const counter_names[COUNTER_COUNT] = {
     [FLOAT_OPERATIONS] = "float_operations",
     [DOUBLE_OPERATIONS] = "double_operations",
     [TENSOR_OPERATIONS] = "tensor_operations",
+    [BULK_COPIES] = "bulk_copies",
+    [BULK_BYTES] = "bulk_bytes",
+    [WARPGROUP_PRODUCTS] = "wgmma_instructions",
+    [WARPGROUP_BYTES] = "wgmma_shared_bytes",
 };
 
 static void put_example(FILE *file, const char *name, const struct example *example)

@@ -17,6 +17,10 @@ struct warp_counts {
     bool in_burst;
     enum level burst_level;
     uint64_t cycles, waits[LEVEL_COUNT];
+
+    /* How long a loop at an mbarrier goes on here says nothing of a GPU, so it is left out. */
+    bool has_tested, has_failed;
+    lane_mask spinning;
 };
 
 struct block_counts {
@@ -138,10 +142,24 @@ static void follow_line(struct warp *warp, const struct instruction *instruction
     own->counts = counts_for(profiler_of(warp), line);
 }
 
+static bool only_spins(struct warp *warp)
+{
+    struct warp_counts *const own = warp->notes;
+    if (own->has_tested) {
+        const bool fails = warp->failed_wait.instruction;
+        own->spinning = fails && own->has_failed ? warp->failed_wait.lanes : 0;
+        own->has_failed = fails;
+        own->has_tested = false;
+    }
+    return !(warp->registers.active & ~own->spinning);
+}
+
 static void see_instruction(struct warp *warp, const struct instruction *instruction)
 {
     struct profiler *const profiler = profiler_of(warp);
     struct warp_counts *const own = warp->notes;
+    if ((own->has_tested || own->spinning) && only_spins(warp))
+        return;
     if (++profiler->instructions > profiler->limit) {
         profiler->sampler.coverage = CUT_SHORT;
         abandon_launch(warp->block->core);
@@ -171,6 +189,10 @@ static void see_instruction(struct warp *warp, const struct instruction *instruc
         return;
     profiler->sampler.follows_data |= workload.follows_data;
     profiler->seen.extra_wavefronts += workload.unit == SHUFFLE_UNIT;
+    /* A wgmma takes long to simulate, so in the budget each of its sums is an instruction. */
+    profiler->instructions += workload.unit == WARPGROUP_UNIT ? instruction->result_count : 0;
+    counts[WARPGROUP_PRODUCTS] +=
+        workload.unit == WARPGROUP_UNIT && working && warp->index % WARPGROUP_WARPS == 0;
     counts[BARRIERS] += instruction->kind == BARRIER && working;
     if (workload.awaits_load || instruction->kind == BARRIER ||
         (instruction->kind == BRANCH && working && instruction->target <= instruction))
@@ -297,6 +319,28 @@ static void see_atomic(struct warp *warp, const struct access *access,
                        updates - addresses);
 }
 
+/* TMA and wgmma go straight to L2 and to shared memory. They move whole rows, without conflicts. */
+static void see_background(struct warp *warp, const struct access *access, uint64_t counts[])
+{
+    struct profiler *const profiler = profiler_of(warp);
+    const unsigned bytes = lane_count(access->lanes) * access->bytes;
+    const bool is_copy = access->work->kind == BULK_COPY;
+    counts[BULK_COPIES] += is_copy && access->action == LOAD && !access->work->notes;
+    access->work->notes = profiler;
+    if (access->array.shared) {
+        counts[is_copy ? BULK_BYTES : WARPGROUP_BYTES] += bytes;
+        return;
+    }
+    const struct request request = request_in(access);
+    uint64_t sectors[WARP_SIZE];
+    const unsigned count = distinct_units(&request, SECTOR_SHIFT, sectors);
+    touch_sectors(&profiler->seen.traffic, access, visitor_of(warp), sectors, count);
+    access->array.region->starts_defined |= access->action != LOAD;
+    if (access->action == LOAD &&
+        access->array.region->missing_share > profiler->sampler.missing_share)
+        profiler->sampler.missing_share = access->array.region->missing_share;
+}
+
 static void see_access(struct warp *warp, const struct access *access)
 {
     const struct array *const array = &access->array;
@@ -304,6 +348,14 @@ static void see_access(struct warp *warp, const struct access *access)
     counts[LOCAL_REQUESTS] += array->memory == LOCAL_MEMORY;
     if ((!array->region && !array->shared) || access->action == FINISH_COPY)
         return;
+    if (access->ordering & ON_MBARRIER) {
+        ((struct warp_counts *)warp->notes)->has_tested |= access->action == LOAD;
+        return;
+    }
+    if (access->ordering & IS_BULK) {
+        see_background(warp, access, counts);
+        return;
+    }
     if (array->shared && access->action != UPDATE) {
         if (access->instruction->workload.unit != FRAGMENT_MOVER)
             see_shared(warp, access, counts);

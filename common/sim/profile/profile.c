@@ -28,11 +28,14 @@ static double total_of(const struct launch_counts *counts, enum counter counter)
 
 static struct demand demand_on_sms(const struct observed *seen, double blocks, double scale)
 {
+    enum { WAVEFRONT_BYTES = 128 };
     const struct launch_counts *const counts = &seen->counts;
     struct demand demand = {
         .blocks = blocks,
         .wavefronts = scale * (total_of(counts, SHARED_WAVEFRONTS) +
-                               total_of(counts, LOCAL_REQUESTS) + (double)seen->extra_wavefronts),
+                               total_of(counts, LOCAL_REQUESTS) + (double)seen->extra_wavefronts +
+                               (total_of(counts, BULK_BYTES) + total_of(counts, WARPGROUP_BYTES)) /
+                                   WAVEFRONT_BYTES),
         .instructions =
             scale * (total_of(counts, INSTRUCTIONS) + total_of(counts, CONSTANT_ADDRESSES) -
                      total_of(counts, CONSTANT_REQUESTS) + (double)seen->extra_instructions),

@@ -102,12 +102,12 @@ enum level touch_sectors(struct traffic *traffic, const struct access *access,
                          struct visitor visitor, const uint64_t sectors[], unsigned count)
 {
     struct array_traffic *const array = array_for(traffic, access->array.region);
-    const bool passes_l1 = access->action != LOAD || access->ordering & STRONG;
+    const bool passes_l1 = access->action != LOAD || access->ordering & (STRONG | IS_BULK);
     array->holds_data |= access->action != UPDATE && !(access->ordering & STRONG);
     array->stored_bytes +=
         access->action == LOAD ? 0 : (uint64_t)lane_count(access->lanes) * access->bytes;
     const unsigned lines = count_lines(sectors, count);
-    traffic->l1_lines += lines;
+    traffic->l1_lines += access->ordering & IS_BULK ? 0 : lines;
     /* L2 takes as long over a store to part of a line as over one to all of it. */
     traffic->l2_sectors += access->action == STORE ? LINE_SECTORS * lines : 0;
 

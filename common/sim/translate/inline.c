@@ -128,7 +128,7 @@ static void add_body(struct steps *steps, const struct passage *passage, size_t 
         for (unsigned k = 0; k < value_count(step); k++)
             step->values[k].id += step->values[k].is_constant ? 0 : first_register;
         if (user)
-            step->line = source_line_at(step->line->in_file, user->in_file);
+            step->line = source_line_at(step->line->in_file, user->in_file, user->caller);
         if (step->kind == STACK_LOAD || step->kind == STACK_STORE)
             use_slot(steps, step, slot_for(passage, own, own->offset));
         step->target = old_count + first_step + (step->kind == RETURN ? body->count : step->target);

@@ -5,6 +5,7 @@
 #include "lower_product.h"
 #include "lower_stack.h"
 #include "ptx/body.h"
+#include "ptx/library_files.h"
 #include "sim/arithmetic/atom.h"
 #include "sim/execute/meetings.h"
 #include "sim/execute/moves.h"
@@ -257,13 +258,22 @@ static const struct source_line *line_of(const struct ptx_statement *statement,
                                          const char *function)
 {
     const struct ptx_line unknown = {plain_name(function), 0};
-    return source_line_at(statement->line.path ? statement->line : unknown, statement->user_line);
+    const struct source_line *caller = NULL;
+    for (size_t i = 0; i < statement->caller_count && statement->user_line.path; i++) {
+        const struct ptx_line call = statement->callers[i];
+        if (call.path && !is_library_file(call.path) &&
+            (call.path != statement->user_line.path || call.number != statement->user_line.number))
+            caller = source_line_at(call, call, caller);
+    }
+    return source_line_at(statement->line.path ? statement->line : unknown, statement->user_line,
+                          caller);
 }
 
 static bool on_same_line(const struct ptx_statement *a, const struct ptx_statement *b)
 {
     return a->line.path == b->line.path && a->line.number == b->line.number &&
-           a->user_line.path == b->user_line.path && a->user_line.number == b->user_line.number;
+           a->user_line.path == b->user_line.path && a->user_line.number == b->user_line.number &&
+           a->callers == b->callers;
 }
 
 static void describe_stack(struct routine *routine, const struct lowering *lowering)
