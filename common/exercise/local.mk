@@ -82,7 +82,7 @@ in_exercises = $(call in_source,$(addprefix labs/*/exercise/,$(1)))
 student_files = $(call in_exercises,problem.c exercise.cu frame.cu *.h *.cuh goals.json \
 	estimates.json)
 instructor_files = $(call in_exercises,solution.cu obvious.cu answers.md audit.json)
-gallery_files = $(call in_source,labs/gallery/*.cu labs/gallery/slow/*.cu)
+gallery_files = $(call in_source,labs/gallery/*.cu labs/gallery/slow/*.cu labs/gallery/hopper/*.cu*)
 EXTRA_DIST += common/exercise/lab.mk $(student_files) $(instructor_files)
 
 .PHONY: dist-student install-exercises install-instructor

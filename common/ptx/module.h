@@ -48,6 +48,7 @@ struct ptx_reference {
 
 struct ptx_variable {
     const char *name;
+    const char *text; /* where it is declared */
     enum ptx_space space;
     size_t bytes, alignment; /* a predicate has 0 bytes */
     bool visible, external, managed;

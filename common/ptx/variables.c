@@ -146,6 +146,7 @@ struct ptx_variable *take_variable(struct reader *reader, const struct declarati
     const char *const at = reader->token.text;
     struct ptx_variable *const variable = pool_take(&reader->module->pool, sizeof *variable);
     *variable = declaration->common;
+    variable->text = at;
     variable->name = take_name(reader);
     if (variable->space == PTX_REG) {
         if (take_if(reader, "<")) {

@@ -212,7 +212,7 @@ int main(int argc, char **argv)
         make_mistake(atoi(argv[1]));
     } else {
         try_maps();
-        for (int number = getenv("FROM") ? atoi(getenv("FROM")) : 0; number < CASES; number++)
+        for (int number = 0; number < CASES; number++)
             try_case(number);
     }
     CHECK(cudaFree(tensor));

@@ -19,10 +19,14 @@ struct held_sums {
     unsigned used, next;
     unsigned taken_over[MOST_SUMS]; /* by the wgmma that is about to run */
 
-    /* A load of a token into a register that lasts. It is a fault, unless a wgmma needs it. */
-    const struct source_line *copied_at;
-    const struct trail *copied_from;
-    const void *copied_to;
+    /* A load of a token into a register that lasts, which the wait would make good. That is a
+       fault, unless the value only goes on to a wgmma, or back to where it came from. */
+    struct early_copy {
+        const struct source_line *line;
+        const struct trail *product;
+        const void *in_register;
+        size_t in_stack;
+    } copy;
 
     uint32_t values[SLOTS][WARP_SIZE];
 };
@@ -105,8 +109,6 @@ static void give_sums_to(struct warp *warp, const struct instruction *instructio
     check_sources(warp, instruction, earlier_sum(instruction, 0), ALL_LANES);
     for (unsigned n = 0; n < instruction->result_count; n++) {
         uint32_t *const row = OPERAND(uint32_t, earlier_sum(instruction, n));
-        if (row == held->copied_to)
-            held->copied_at = NULL;
         held->taken_over[n] = slot_in(held, row, ALL_LANES);
         if (held->taken_over[n] != NO_SLOT)
             memcpy(row, held->values[held->taken_over[n]], sizeof *held->values);
@@ -116,15 +118,41 @@ static void give_sums_to(struct warp *warp, const struct instruction *instructio
 static void check_load(struct warp *warp, const struct instruction *instruction, lane_mask lanes)
 {
     struct held_sums *const held = held_by(warp);
-    if (held->copied_at || instruction->operands[0].bank != IN_FRAME)
+    if (held->copy.line || instruction->operands[0].bank != IN_FRAME)
         return;
     const uint32_t *const row = row_in_stack(warp, instruction, lanes);
     const unsigned slot = row ? slot_in(held, row, lanes) : NO_SLOT;
-    if (slot != NO_SLOT) {
-        held->copied_at = line_in(warp->frame, instruction);
-        held->copied_to = operand_at(&warp->registers, instruction->operands[0]);
-        held->copied_from = held->slots[slot].trail;
+    if (slot != NO_SLOT)
+        held->copy = (struct early_copy){line_in(warp->frame, instruction), held->slots[slot].trail,
+                                         operand_at(&warp->registers, instruction->operands[0]),
+                                         (size_t)(row - *warp->stack)};
+}
+
+static bool is_store(const struct instruction *instruction)
+{
+    return instruction->kind == STACK_STORE ||
+           (instruction->kind == MEMORY && is_plain_store(instruction));
+}
+
+static void follow_early_copy(struct warp *warp, const struct instruction *instruction,
+                              lane_mask lanes)
+{
+    const struct registers *const registers = &warp->registers;
+    struct early_copy *const copy = &held_by(warp)->copy;
+    bool is_used = false;
+    for (unsigned n = 0; n < instruction->source_count; n++)
+        is_used |= OPERAND(void, instruction->result_count + n) == copy->in_register;
+    if (!is_used)
+        return;
+    if (instruction->run == copy_32) {
+        copy->in_register = OPERAND(void, 0);
+        return;
     }
+    if (instruction->run != multiply_in_warpgroup &&
+        !(is_store(instruction) &&
+          row_in_stack(warp, instruction, lanes) == *warp->stack + copy->in_stack))
+        report(warp, copy->line, "reads", copy->product);
+    copy->line = NULL;
 }
 
 static void check_store(struct warp *warp, const struct instruction *instruction, lane_mask lanes)
@@ -143,14 +171,16 @@ static void check_store(struct warp *warp, const struct instruction *instruction
 void check_for_tokens(struct warp *warp, const struct instruction *instruction)
 {
     const lane_mask lanes = lanes_past_guard(&warp->registers, instruction);
-    const bool uses_memory = instruction->kind == MEMORY;
+    if (lanes && held_by(warp)->copy.line)
+        follow_early_copy(warp, instruction, lanes);
     if (!lanes || instruction->run == copy_32)
         return;
     if (instruction->run == multiply_in_warpgroup)
         give_sums_to(warp, instruction);
-    else if (instruction->kind == STACK_LOAD || (uses_memory && is_plain_load(instruction)))
+    else if (instruction->kind == STACK_LOAD ||
+             (instruction->kind == MEMORY && is_plain_load(instruction)))
         check_load(warp, instruction, lanes);
-    else if (instruction->kind == STACK_STORE || (uses_memory && is_plain_store(instruction)))
+    else if (is_store(instruction))
         check_store(warp, instruction, lanes);
     else
         check_sources(warp, instruction,
@@ -205,9 +235,6 @@ void release_sums(struct warp *warp, uint32_t newest_groups)
     struct held_sums *const held = held_by(warp);
     if (!held || !held->used)
         return;
-    if (held->copied_at)
-        report(warp, held->copied_at, "copies", held->copied_from);
-    held->copied_at = NULL;
     const struct frame *const top = warp->frame;
     replace_tokens(warp, warp->stack, (top->stack_at + top->function->stack_bytes) * WARP_SIZE,
                    newest_groups);
@@ -220,5 +247,5 @@ void release_sums(struct warp *warp, uint32_t newest_groups)
             held->used--;
         }
     }
-    warp->stepping = held->used ? EVERY_INSTRUCTION : 0;
+    warp->stepping = held->used || held->copy.line ? EVERY_INSTRUCTION : 0;
 }

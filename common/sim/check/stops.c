@@ -72,6 +72,18 @@ static const struct region *has_wrapped(const struct stop *stop)
     return NULL;
 }
 
+static const char *hint_for_background(const struct access *access)
+{
+    if (access->work->kind == WARPGROUP_PRODUCT)
+        return "Are the descriptor's start and its two offsets right, in units of 16 bytes?";
+    if (!access->work->swizzle)
+        return "Is the copy's size right? Only a tensor copy stops at an edge.";
+    return access->array.shared ? "Does the array have room for the tensor map's whole box?"
+                                : "Do the tensor map's sizes and strides fit the array? A store "
+                                  "fills each row up to "
+                                  "a multiple of 16 bytes.";
+}
+
 static struct long_words explain_outside(struct warp *warp, const struct stop *stop)
 {
     if (stop->text)
@@ -92,7 +104,8 @@ static struct long_words explain_outside(struct warp *warp, const struct stop *s
     if (!array->start)
         return explain_stray(warp, stop);
     const bool is_dynamic = array->shared && array->shared->variable == DYNAMIC_SHARED;
-    const char *const hint = array->region && !array->shape
+    const char *const hint = access->ordering & IS_BULK ? hint_for_background(access)
+                             : array->region && !array->shape
                                  ? "Is there a check on the index, and was the size given in bytes?"
                              : is_dynamic
                                  ? "Does the launch ask for enough, and in bytes?"

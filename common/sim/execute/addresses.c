@@ -14,7 +14,7 @@ __attribute__((constructor(101))) static void add_fixed_variables(void)
 {
     static const struct ptx_shape reserved = {.name = "that CUDA reserves"};
     add_shared_variable((struct variable){0});
-    add_shared_variable((struct variable){0});
+    add_shared_variable((struct variable){.alignment = 16, .declared_at = SIZE_MAX});
     add_shared_variable((struct variable){RESERVED_SHARED_BYTES, .shape = &reserved});
     add_local_variable((struct variable){.bytes = PTX_MAX_FRAME_BYTES});
 }

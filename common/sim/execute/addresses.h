@@ -56,6 +56,7 @@ struct variable {
     unsigned misalignment;         /* of a local one's start */
     const struct ptx_shape *shape; /* NULL if the source has no name for it */
     size_t alignment;              /* that a shared one asks for */
+    size_t declared_at;            /* and where, in its PTX */
 };
 
 struct variable_list {

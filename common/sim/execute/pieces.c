@@ -39,8 +39,8 @@ static struct access access_for(struct bulk_copy *copy, enum action action, unsi
         .work = copy->targets};
 }
 
-/* At a tensor's edge a piece may be only partly inside it. That part goes an element at a time. */
-static void move_parts(struct bulk_copy *copy, enum action action, piece_values values)
+/* At a tensor's edge a piece may be only partly inside it. That part comes an element at a time. */
+static void load_parts(struct bulk_copy *copy, piece_values values)
 {
     const unsigned bytes = copy->element_bytes;
     for (unsigned at = 0; at < PIECE_BYTES; at += bytes) {
@@ -48,10 +48,8 @@ static void move_parts(struct bulk_copy *copy, enum action action, piece_values 
         if (!lanes)
             return;
         _Alignas(64) piece_values part = {0};
-        EACH_LANE_IN (lane, lanes)
-            set_element(part, lane, 0, bytes, element_of(values, lane, at, bytes));
-        struct access access = access_for(copy, action, bytes, at, part);
-        access_memory(copy->warp, &access, lanes, action == LOAD ? copy->from : copy->to);
+        struct access access = access_for(copy, LOAD, bytes, at, part);
+        access_memory(copy->warp, &access, lanes, copy->from);
         EACH_LANE_IN (lane, lanes)
             set_element(values, lane, at, bytes, element_of(part, lane, 0, bytes));
     }
@@ -59,14 +57,14 @@ static void move_parts(struct bulk_copy *copy, enum action action, piece_values 
 
 static void load_pieces(struct bulk_copy *copy, lane_mask all, piece_values values)
 {
-    const lane_mask whole = pieces_with(copy, copy->is_to_shared ? PIECE_BYTES : 1, PIECE_BYTES);
+    const lane_mask whole = pieces_with(copy, PIECE_BYTES, PIECE_BYTES);
     struct access access = access_for(copy, LOAD, PIECE_BYTES, 0, values);
     access_memory(copy->warp, &access, whole, copy->from);
     EACH_LANE_IN (lane, all & ~whole)
         for (unsigned word = 0; word < PIECE_WORDS; word++)
             values[word][lane] = copy->fill;
-    if (whole != all && copy->is_to_shared)
-        move_parts(copy, LOAD, values);
+    if (whole != all)
+        load_parts(copy, values);
     EACH_LANE_IN (lane, copy->type == TF32 && copy->is_to_shared ? all : 0)
         for (unsigned word = 0; 4 * word < copy->inside[lane]; word++)
             values[word][lane] = shift_rounding(values[word][lane], 13) << 13;
@@ -86,15 +84,15 @@ static uint64_t reduced(struct registers *registers, const struct access *access
                          !copy->flushes);
 }
 
-static void reduce_pieces(struct bulk_copy *copy, piece_values values)
+static void reduce_pieces(struct bulk_copy *copy, lane_mask all, piece_values values)
 {
     struct registers *const registers = &copy->warp->registers;
     const lane_mask active = registers->active;
+    registers->active = all;
     for (unsigned at = 0; at < PIECE_BYTES; at += copy->element_bytes) {
         uint64_t old[WARP_SIZE];
         struct access access = access_for(copy, UPDATE, copy->element_bytes, at, values);
         access.ordering |= STRONG;
-        registers->active = pieces_with(copy, at + 1, PIECE_BYTES);
         update_memory(copy->warp, &access, copy->to, reduced, NULL, old);
     }
     registers->active = active;
@@ -102,15 +100,12 @@ static void reduce_pieces(struct bulk_copy *copy, piece_values values)
 
 static void store_pieces(struct bulk_copy *copy, lane_mask all, piece_values values)
 {
-    const lane_mask whole = copy->is_to_shared ? all : pieces_with(copy, PIECE_BYTES, PIECE_BYTES);
     for (unsigned i = 0; i < copy->target_count; i++) {
         struct access access = access_for(copy, STORE, PIECE_BYTES, copy->shifts[i], values);
         access.work = &copy->targets[i];
         access.work->has_more_targets = i + 1 < copy->target_count;
-        access_memory(copy->warp, &access, whole, copy->to);
+        access_memory(copy->warp, &access, all, copy->to);
     }
-    if (whole != all)
-        move_parts(copy, STORE, values);
 }
 
 void finish_pieces(struct bulk_copy *copy)
@@ -121,7 +116,7 @@ void finish_pieces(struct bulk_copy *copy)
     _Alignas(64) piece_values values;
     load_pieces(copy, all, values);
     if (copy->reduction >= 0)
-        reduce_pieces(copy, values);
+        reduce_pieces(copy, all, values);
     else
         store_pieces(copy, all, values);
     copy->count = 0;

@@ -29,7 +29,7 @@ struct bulk_copy {
     uint8_t inside[WARP_SIZE];
 };
 
-/* Only the first `inside` bytes of the piece's side in global memory are within the tensor. */
+/* Only the first `inside` bytes are read, and the rest are filled in. */
 void add_piece(struct bulk_copy *copy, uint64_t from, uint64_t to, unsigned inside);
 void finish_pieces(struct bulk_copy *copy);
 

@@ -116,8 +116,10 @@ uint64_t add_tile(struct bulk_copy *copy, struct tile tile)
             const uint64_t global = start + (uint64_t)(first + at);
             const uint64_t shared =
                 swizzled(tile.in_shared + (uint64_t)row * pitch + at, map.swizzle);
-            add_piece(copy, copy->is_to_shared ? global : shared,
-                      copy->is_to_shared ? shared : global, inside);
+            if (copy->is_to_shared)
+                add_piece(copy, global, shared, inside);
+            else if (inside) /* an H100 stores a whole piece, even past the end of its row */
+                add_piece(copy, shared, global, PIECE_BYTES);
         }
     }
     return (uint64_t)rows * row_bytes;

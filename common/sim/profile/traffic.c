@@ -114,6 +114,7 @@ enum level touch_sectors(struct traffic *traffic, const struct access *access,
     /* What an orderly access shares, such as a halo, it shares with blocks that run at about the
        same time, even if they are not next to it in the grid. So L2 still has it. */
     visitor.is_inner &= lines >= WARP_SIZE / 2 || access->instruction->workload.follows_data;
+    const uint64_t before = traffic->l2_sectors;
     enum level slowest = FROM_L1;
     for (unsigned i = 0; i < count; i++) {
         const uint64_t sector = sectors[i];
@@ -128,6 +129,9 @@ enum level touch_sectors(struct traffic *traffic, const struct access *access,
         if (access->action == UPDATE)
             add_collisions(traffic, access, visitor, sector, 1);
     }
+    /* An H100 feeds TMA faster than it does loads, and so TMA's reads count for half. */
+    if (access->ordering & IS_BULK)
+        traffic->l2_sectors -= (traffic->l2_sectors - before) / 2;
     return slowest;
 }
 

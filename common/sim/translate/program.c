@@ -120,21 +120,31 @@ static void add_up_memory(struct routine *routine, struct kernel *kernel, bool *
         add_up_memory(routine->callees[i], kernel, counted);
 }
 
-/* As ptxas lays them out: after what CUDA reserves, and the dynamic memory last. */
+static int compare_declarations(const void *a, const void *b)
+{
+    const size_t first =
+        shared_variables.all[((const struct shared_place *)a)->variable].declared_at;
+    const size_t second =
+        shared_variables.all[((const struct shared_place *)b)->variable].declared_at;
+    return (first > second) - (first < second);
+}
+
+/* As ptxas lays them out: after what CUDA reserves, in order, and the dynamic memory last. */
 static void place_shared_variables(struct kernel *kernel, const bool *is_used)
 {
     struct shared_place *places = NULL;
+    for (unsigned number = 0; number < shared_variables.count; number++)
+        if (is_used[number])
+            APPEND(places, kernel->place_count, (struct shared_place){.variable = number});
+    if (!places)
+        return;
+    qsort(places, kernel->place_count, sizeof *places, compare_declarations);
     size_t end = RESERVED_SHARED_BYTES;
-    for (unsigned i = RESERVED_SHARED + 1; i <= shared_variables.count; i++) {
-        const unsigned number = i < shared_variables.count ? i : DYNAMIC_SHARED;
-        if (!is_used[number])
-            continue;
-        const struct variable *const variable = &shared_variables.all[number];
-        const size_t least = number == DYNAMIC_SHARED ? 16 : 1;
-        const size_t unit = variable->alignment > least ? variable->alignment : least;
-        const size_t place = (end + unit - 1) / unit * unit;
-        APPEND(places, kernel->place_count, (struct shared_place){number, (uint32_t)place});
-        end = place + variable->bytes;
+    for (size_t i = 0; i < kernel->place_count; i++) {
+        const struct variable *const variable = &shared_variables.all[places[i].variable];
+        const size_t unit = variable->alignment ? variable->alignment : 1;
+        places[i].place = (uint32_t)((end + unit - 1) / unit * unit);
+        end = places[i].place + variable->bytes;
     }
     kernel->places = places;
 }

@@ -234,7 +234,8 @@ unsigned shared_variable_number(struct module *module, struct ptx_variable *vari
     if (!variable->loaded) {
         unsigned *const number = variable->loaded = resize(NULL, 1, sizeof *number);
         *number = add_shared_variable(
-            (struct variable){variable->bytes, 0, shape_of(module, variable), variable->alignment});
+            (struct variable){variable->bytes, 0, shape_of(module, variable), variable->alignment,
+                              (size_t)(variable->text - module->ptx->text)});
     }
     return *(unsigned *)variable->loaded;
 }
