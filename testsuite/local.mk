@@ -57,6 +57,7 @@ testsuite/programs/find-gpu-sim: $(call sim_objects,common/exercise/find-gpu.c \
 
 EXTRA_DIST += testsuite/programs/fitting.c testsuite/run-suite $(call in_source,testsuite/*/*.exp testsuite/lib/*.sh \
 	testsuite/lib/*.awk testsuite/lib/*.js testsuite/data/* testsuite/conformance/* testsuite/counters/* \
+	testsuite/hopper/* \
 	$(addprefix testsuite/programs/,*.awk *.cu *.cuh *.h instruction-patterns.c mock-nvml.c run-ptx.c \
 	timed.c))
 

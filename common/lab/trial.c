@@ -29,8 +29,8 @@ static const char *why_other_card(const struct gpu *gpu, const struct variant *v
     if (!wanted || (gpu && 10 * gpu->major + gpu->minor == wanted))
         return NULL;
     snprintf(reason, sizeof reason,
-             "it uses instructions that only a GPU of compute capability %d.%d has.", wanted / 10,
-             wanted % 10);
+             "it uses instructions that only a GPU of compute capability %d.%d has.%s", wanted / 10,
+             wanted % 10, gpu && gpu->simulated ? " The simulator runs them if it has nvcc." : "");
     return reason;
 }
 
