@@ -21,14 +21,7 @@ static float last_result()
 
 // ---- Copies ----
 
-enum fetching {
-    BY_ALL,
-    BY_ONE_AND_BARRIER,
-    BY_ONE_ALONE,
-    UNINITIALISED,
-    TOO_FEW_ARRIVE,
-    MISALIGNED
-};
+enum fetching { BY_ONE_AND_BARRIER, BY_ONE_ALONE, UNINITIALISED, TOO_FEW_ARRIVE, MISALIGNED };
 
 __global__ void fetch(const __grid_constant__ CUtensorMap map, fetching how)
 {
@@ -37,13 +30,13 @@ __global__ void fetch(const __grid_constant__ CUtensorMap map, fetching how)
     if (threadIdx.x == 0 && how != UNINITIALISED)
         make_barrier(landed, how == TOO_FEW_ARRIVE ? 2 : 1);
     __syncthreads();
-    if (threadIdx.x == 0) {
-        arrive_and_expect(landed, sizeof(tile)); // uninitialised
-        load_tile(*(tile *)((char *)stages + (how == MISALIGNED ? 64 : 0)), map, 0,
-                  landed); // misaligned
+    tile &target = *(tile *)((char *)stages + (how == MISALIGNED ? 64 : 0));
+    if (threadIdx.x == 0 && how != UNINITIALISED) {
+        arrive_and_expect(landed, sizeof target);
+        load_tile(target, map, 0, landed); // misaligned
     }
     if (threadIdx.x == 0 || (how != BY_ONE_AND_BARRIER && how != BY_ONE_ALONE))
-        wait(landed, 0); // arrivals
+        wait(landed, 0); // arrivals uninitialised
     if (how == BY_ONE_AND_BARRIER)
         __syncthreads();
     if (how != BY_ONE_ALONE || threadIdx.x != 0)
@@ -99,8 +92,8 @@ __global__ void send(float *out, sending how)
         if (threadIdx.x == 0) {
             if (how == FENCE_AFTER)
                 proxy_fence();
-            store_bulk(out + turn * WARPGROUP, rows[0],
-                       sizeof *rows * (how == TOO_LONG ? 2 : 1)); // one_fence too_long
+            const uint32_t bytes = sizeof *rows * (how == TOO_LONG ? 2 : 1);
+            store_bulk(out + turn * WARPGROUP, rows[0], bytes); // one_fence too_long
             if (how != DOES_NOT_WAIT)
                 asm volatile("cp.async.bulk.wait_group.read 0;" ::: "memory");
         }
@@ -143,10 +136,9 @@ __global__ void multiply(multiplying how)
     proxy_fence();
     __syncthreads();
     float sums[4] = {}, kept = 0;
+    const tile &own = stages[how == OWN_TILES ? threadIdx.x / 64 : 0];
     if (how != ONE_WARP || threadIdx.x < 32)
-        start_product(
-            sums,
-            stages[how == OWN_TILES ? threadIdx.x / 64 : 0]); // one_warp own_tiles small_block
+        start_product(sums, own); // one_warp own_tiles small_block
     if (how == KEEPS_SUM)
         kept = sums[1]; // kept
     if (how == CLEARS_SUM)

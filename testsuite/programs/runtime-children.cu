@@ -185,3 +185,20 @@ CASE(child_of_no_blocks)
 {
     launch_put<<<1, 1>>>(zeros(1), 0, 0);
 }
+
+__global__ void ask_for_too_much(int *errors)
+{
+    void *memory;
+    errors[0] = cudaMalloc(&memory, (size_t)1 << 40);
+    errors[1] = cudaPeekAtLastError();
+    errors[2] = cudaGetLastError();
+    errors[3] = cudaGetLastError();
+}
+
+CASE(a_kernel_remembers_its_last_error)
+{
+    int *const errors = garbage(4);
+    ask_for_too_much<<<1, 1>>>(errors);
+    for (size_t i = 0; i < 4; i++)
+        EXPECT(element(errors, i) == (i < 3 ? cudaErrorMemoryAllocation : cudaSuccess));
+}

@@ -31,6 +31,10 @@ static struct long_words advice_on_phase(const struct conflict *now, const struc
                           "gave. Its phase ended before this copy came. Is the byte count too "
                           "small? It must be that of all the copies that report there.",
                           barrier.text, -state.bytes_left);
+    if (phase->barrier.array->block != now->warp->block && now->access->action != LOAD)
+        return long_words("That is another block's memory, and __syncthreads() does not wait for "
+                          "that block. Before a multicast refills a stage, every block that gets "
+                          "it must have released it, at an mbarrier or with cluster.sync().");
     if (now->access->action != LOAD)
         return long_words("Wait for phase %u of %s first.", phase->number, barrier.text);
     return long_words(

@@ -28,6 +28,14 @@ struct line {
     _Atomic uint32_t widely_read;
 };
 
+/* A later lane's, of a line's one cell. */
+static inline struct cell cell_of_lane(struct cell first, record lane)
+{
+    return (struct cell){first.write ? first.write + lane : 0,
+                         {first.others[0] ? first.others[0] + lane : 0,
+                          first.others[1] ? first.others[1] + lane : 0}};
+}
+
 static inline void **spare_cells(struct core_notes *core, unsigned cell_bytes)
 {
     return &core->spare_cells[cell_bytes / 2];

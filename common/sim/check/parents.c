@@ -70,11 +70,7 @@ static struct cell cell_at(const struct line *line, size_t at)
     }
     if (line->cells)
         return line->cells[at >> line->cell_bytes / 2];
-    const record lane = line->lane_bytes ? at / line->lane_bytes : 0;
-    const struct cell first = line->whole;
-    return (struct cell){first.write ? first.write + lane : 0,
-                         {first.others[0] ? first.others[0] + lane : 0,
-                          first.others[1] ? first.others[1] + lane : 0}};
+    return cell_of_lane(line->whole, line->lane_bytes ? at / line->lane_bytes : 0);
 }
 
 static bool is_in_conflict(record made, enum record_kind kind)

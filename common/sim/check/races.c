@@ -172,11 +172,6 @@ static struct cell *new_cells(struct core_notes *core, unsigned cell_bytes)
     return cells;
 }
 
-static record for_later_lane(record first, unsigned lanes)
-{
-    return first ? first + lanes : 0;
-}
-
 static void split_line(struct core_notes *core, struct line *line, unsigned cell_bytes)
 {
     const unsigned count = LINE_BYTES / cell_bytes;
@@ -185,10 +180,7 @@ static void split_line(struct core_notes *core, struct line *line, unsigned cell
         (unsigned)__builtin_ctz((line->cells ? line->cell_bytes : line->lane_bytes) | LINE_BYTES);
     for (unsigned i = 0; i < count; i++) {
         const unsigned part = i * cell_bytes >> shift;
-        cells[i] = line->cells ? line->cells[part]
-                               : (struct cell){for_later_lane(line->whole.write, part),
-                                               {for_later_lane(line->whole.others[0], part),
-                                                for_later_lane(line->whole.others[1], part)}};
+        cells[i] = line->cells ? line->cells[part] : cell_of_lane(line->whole, part);
     }
     clear_line(core, line);
     *line = (struct line){.cells = cells, .cell_bytes = (uint8_t)cell_bytes};

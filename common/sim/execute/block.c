@@ -7,6 +7,8 @@
 #include "stop.h"
 #include "warp.h"
 
+#include <string.h>
+
 enum { BLOCK_TIME = 1 << 16, WARP_TIME = 1 << 11, MOST_IDLE_ROUNDS = 1 << 11 };
 
 static void set_up_block(struct block *block, struct core *core, unsigned rank)
@@ -43,6 +45,7 @@ static void start_warp(struct warp *warp)
     warp->watching = warp->stepping = 0;
     warp->at_cluster_barrier = warp->may_wait_for_cluster = warp->register_limit = 0;
     warp->product_groups = 0;
+    memset(warp->last_errors, 0, sizeof warp->last_errors);
     warp->skipped_any = false;
     warp->polls = warp->last_polls = warp->arrived_only = 0;
     while (warp->copies) {

@@ -236,6 +236,18 @@ static uint64_t succeed(struct caller caller)
     return cudaSuccess;
 }
 
+static uint64_t peek_at_error(struct caller caller)
+{
+    return warp_of(caller.registers)->last_errors[caller.lane];
+}
+
+static uint64_t take_error(struct caller caller)
+{
+    const uint64_t error = peek_at_error(caller);
+    warp_of(caller.registers)->last_errors[caller.lane] = cudaSuccess;
+    return error;
+}
+
 /* As pinned memory, every device can read it. */
 static uint64_t text_for_device(const char *text)
 {
@@ -278,8 +290,8 @@ static const struct runtime_call {
              {"GetDevice", get_device, 1, {B32, B64}},
              {"GetDeviceCount", count_devices, 1, {B32, B64}},
              {"DeviceGetAttribute", get_attribute, 3, {B32, B64, B32, B32}},
-             {"GetLastError", succeed, 0, {B32}},
-             {"PeekAtLastError", succeed, 0, {B32}},
+             {"GetLastError", take_error, 0, {B32}},
+             {"PeekAtLastError", peek_at_error, 0, {B32}},
              {"GetErrorName", error_name, 1, {B64, B32}},
              {"GetErrorString", error_string, 1, {B64, B32}}};
 
@@ -293,6 +305,8 @@ void run_runtime_call(struct registers *registers, const struct instruction *ins
             OPERAND(uint64_t, 0)[lane] = result;
         else
             OPERAND(uint32_t, 0)[lane] = (uint32_t)result;
+        if (result && calls[instruction->mode].types[0] == B32 && instruction->source_count)
+            warp_of(registers)->last_errors[lane] = (uint16_t)result;
     }
 }
 

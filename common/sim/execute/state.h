@@ -98,7 +98,8 @@ struct warp {
     uint32_t copy_groups[WARP_SIZE], bulk_groups[WARP_SIZE], product_groups; /* committed so far */
     struct failed_wait failed_wait;
     lane_mask at_cluster_barrier, may_wait_for_cluster;
-    unsigned register_limit; /* from setmaxnreg, or 0 */
+    uint16_t last_errors[WARP_SIZE]; /* of the runtime's calls in a kernel */
+    unsigned register_limit;         /* from setmaxnreg, or 0 */
 
     struct path paths[WARP_SIZE];
     struct meeting meeting;

@@ -57,12 +57,15 @@ static const struct machine *with_memory(double mib)
     return larger;
 }
 
+size_t host_bytes(void)
+{
+    return (size_t)sysconf(_SC_PHYS_PAGES) * (size_t)sysconf(_SC_PAGESIZE);
+}
+
 /* The host must hold a card's memory, and the program's own too. */
 static double memory_for(const struct card_model *card)
 {
-    const double host_mib =
-        (double)sysconf(_SC_PHYS_PAGES) * (double)sysconf(_SC_PAGESIZE) / 1048576;
-    return fmin(card->memory_gib * 1024.0, host_mib / 2);
+    return fmin(card->memory_gib * 1024.0, (double)(host_bytes() >> 20) / 2);
 }
 
 const struct machine *machine(void)

@@ -30,6 +30,7 @@ struct machine {
 };
 
 const struct machine *machine(void);
+size_t host_bytes(void);
 
 unsigned sm_count(void);
 const struct architecture *architecture(void);

@@ -11,12 +11,10 @@
 #include "sim/profile/profile_file.h"
 #include "watch.h"
 
-#include <unistd.h>
-
 static struct allocation *allocations; /* those that live */
 static size_t allocation_count;
 
-size_t device_bytes_left(const struct device *device)
+static size_t device_bytes_left(const struct device *device)
 {
     const size_t all = (machine()->memory_mib - machine()->taken_mib) << 20;
     const size_t used = device->bytes_used + device->graphs_use.now;
@@ -27,9 +25,8 @@ size_t device_bytes_left(const struct device *device)
    adds to its limit, and it takes none away from cudaMalloc. */
 static size_t most_bytes(enum space space, const struct device *device)
 {
-    const size_t host_bytes = (size_t)sysconf(_SC_PHYS_PAGES) * (size_t)sysconf(_SC_PAGESIZE);
     if (space == IN_MANAGED)
-        return host_bytes + (machine()->memory_mib << 20) * device_count();
+        return host_bytes() + (machine()->memory_mib << 20) * device_count();
     if (space == IN_PINNED)
         return machine()->refuses_pinning ? 0 : (machine()->memory_mib << 20) * device_count();
     return device_bytes_left(device);

@@ -15,8 +15,6 @@ struct allocation {
 cudaError_t allocate(void **pointer, size_t bytes, enum space space, struct device *device,
                      unsigned flags);
 
-size_t device_bytes_left(const struct device *device);
-
 /* A fault unless the pointer is the start of an array in that space, which lives. Managed memory
    counts as device memory. `maker` is the call that allocates there. */
 struct allocation *allocation_to_free(const void *pointer, enum space space, const char *maker);
