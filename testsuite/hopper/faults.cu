@@ -155,6 +155,26 @@ CASE(only_the_rows_that_had_garbage_are_undefined)
     EXPECT(first == 16);
 }
 
+__global__ void multiply_through_pointer()
+{
+    __shared__ tile stage;
+    void (*volatile const start)(float(&)[4], const tile &) = start_product;
+    for (int i = threadIdx.x; i < SIDE * SIDE; i += blockDim.x)
+        stage.at[i / SIDE][i % SIDE] = 1.0f;
+    proxy_fence();
+    __syncthreads();
+    float sums[4] = {};
+    start(sums, stage);
+    wait_for_product(sums);
+    results[threadIdx.x] = sums[0];
+}
+
+CASE(a_product_may_be_called_through_a_pointer)
+{
+    multiply_through_pointer<<<1, WARPGROUP>>>();
+    EXPECT(last_result() == 16);
+}
+
 FAULT(garbage_multiplied, multiply<<<1, WARPGROUP>>>(UPPER_ROWS); last_result())
 FAULT(one_warp, multiply<<<1, WARPGROUP>>>(ONE_WARP))
 FAULT(own_tiles, multiply<<<1, WARPGROUP>>>(OWN_TILES))

@@ -204,19 +204,26 @@ static inline enum listed kind_of_list(const struct access *access, record made,
     return kind != WRITES || writes_new_bytes(access, notes) ? kind : TOO_MUCH;
 }
 
+/* Returns false if the access is a thread's own, and so needs the usual checks too. */
+__attribute__((noinline)) static bool
+is_settled_on_hopper(struct warp *warp, const struct access *access, struct shared_notes *notes)
+{
+    if (access->array.shared->block != warp->block)
+        check_visit(warp, access);
+    if (block_notes_of(warp)->has_background_work && !(access->ordering & ON_MBARRIER))
+        check_against_background(warp, access, &notes->pieces);
+    if (access->ordering & IS_BULK && access->action != LOAD)
+        mark_written(access, notes);
+    return access->ordering & IS_BULK;
+}
+
 VECTORISED void check_shared_access(struct warp *warp, const struct access *access)
 {
     const struct block_notes *const block = block_notes_of(warp);
     struct shared_notes *const notes = access->array.shared->notes;
-    if (block->is_in_cluster && access->array.shared->block != warp->block)
-        check_visit(warp, access);
-    if (block->has_background_work && !(access->ordering & ON_MBARRIER))
-        check_against_background(warp, access, &notes->pieces);
-    if (access->ordering & IS_BULK) {
-        if (access->action != LOAD)
-            mark_written(access, notes);
+    if (__builtin_expect(block->is_in_cluster | block->has_background_work, false) &&
+        is_settled_on_hopper(warp, access, notes))
         return;
-    }
     if (notes->listed_since != block->barrier) {
         notes->listed_since = block->barrier;
         notes->list_end = notes->list;

@@ -3,14 +3,11 @@
 #include "lane_memory.h"
 #include "memory.h"
 
-struct block *owner_of_mapped(struct block *block, uint64_t number, uint64_t *variable)
+unsigned mapped_variable(struct block *block, uint64_t number)
 {
-    struct block *const first = first_in_cluster(block);
-    const uint64_t rank = (number - MAX_SHARED_VARIABLES) / MOST_MAPPED;
-    if (rank >= block->core->grid->cluster_size || number % MOST_MAPPED >= first->mapped_count)
-        return NULL;
-    *variable = first->mapped[number % MOST_MAPPED];
-    return &first[rank];
+    return rank_of_mapped(number) < block->core->grid->cluster_size
+               ? first_in_cluster(block)->mapped[number % MOST_MAPPED]
+               : 0;
 }
 
 static struct array shared_array_at(struct warp *warp, const struct instruction *instruction,

@@ -33,9 +33,11 @@ static INLINED void find_shared(struct block *block, uint64_t address, struct ar
 {
     const uint64_t number = (address - window_of(SHARED_MEMORY)) >> SHARED_SHIFT;
     uint64_t variable = number;
-    if (number >= shared_variables.count)
-        block = owner_of_mapped(block, number, &variable);
-    if (variable == 0 || !block)
+    if (number >= shared_variables.count) {
+        variable = mapped_variable(block, number);
+        block = first_in_cluster(block) + (variable ? rank_of_mapped(number) : 0);
+    }
+    if (variable == 0)
         return;
     if (!block->shared[variable] || !block->shared[variable]->is_used)
         start_using(block, (unsigned)variable);

@@ -16,6 +16,9 @@
 static uint64_t visit;
 static enum code_use code_use;
 
+/* What any function that is called through a pointer may do, as CuTe's wgmma is. */
+static struct function by_pointer;
+
 struct module *module_add(struct ptx_bundle bundle)
 {
     struct module *const copies = allocate_zeros(device_count(), sizeof *copies);
@@ -42,6 +45,12 @@ void translate_modules(enum code_use use)
     choose_text_of_modules(use != FOR_CHECKS);
 }
 
+static void inherit_hopper_work(struct function *caller, const struct function *callee)
+{
+    caller->has_gathering |= callee->has_gathering;
+    caller->has_background_work |= callee->has_background_work;
+}
+
 /* Works out, from the calls, who has a barrier and who may come to call itself. */
 static void follow_calls(struct routine *routine)
 {
@@ -60,8 +69,7 @@ static void follow_calls(struct routine *routine)
         follow_calls(routine->callees[i]);
         const struct function *const callee = &routine->callees[i]->function;
         function->has_barrier |= callee->has_barrier;
-        function->has_gathering |= callee->has_gathering;
-        function->has_background_work |= callee->has_background_work;
+        inherit_hopper_work(function, callee);
     }
     if (code_use == FOR_SPEED)
         find_need_for_one_core(routine);
@@ -90,6 +98,8 @@ static void translate_what_is_due(void)
     visit++;
     for (size_t i = 0; i < count; i++) {
         follow_calls(routines[i]);
+        if (routines[i]->address_is_taken)
+            inherit_hopper_work(&by_pointer, &routines[i]->function);
         find_volatile_waits(routines[i]);
     }
     for (size_t i = 0; i < count; i++) {
@@ -171,6 +181,7 @@ static struct kernel *describe_kernel(struct routine *routine)
                         .largest_cluster = source->largest_cluster,
                         .needs_cluster = source->needs_cluster};
     routine->function.restricted = module_fact(routine->module, restricted_key(source->name).text);
+    inherit_hopper_work(&routine->function, &by_pointer);
     bool counted[MAX_SHARED_VARIABLES] = {0};
     visit++;
     add_up_memory(routine, kernel, counted);
