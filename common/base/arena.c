@@ -46,8 +46,9 @@ static void add_chunk(struct pool *pool, size_t needed)
         pool->chunk_bytes = pool->chunk_bytes ? 2 * pool->chunk_bytes : SMALLEST_CHUNK;
     const size_t bytes = needed > pool->chunk_bytes ? needed : pool->chunk_bytes;
     struct pool_chunk *const chunk = map_zeros(bytes);
-    if (bytes >= HUGE_PAGE)
-        madvise(chunk, bytes, MADV_HUGEPAGE); /* for speed alone */
+    /* For speed alone. A larger chunk is one table, of which a sample of blocks touches little. */
+    if (bytes >= HUGE_PAGE && bytes <= LARGEST_CHUNK)
+        madvise(chunk, bytes, MADV_HUGEPAGE);
     *chunk = (struct pool_chunk){pool->chunks, bytes};
     pool->chunks = chunk;
     pool->next = (char *)(chunk + 1);
