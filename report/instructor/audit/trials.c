@@ -216,6 +216,8 @@ static enum trial_result check_fault(const struct trials *trials, const char *fo
 {
     const double limit_s = ceil(HANG_FACTOR * trials->solution_cpu_s + HANG_EXTRA_S);
     setrlimit(RLIMIT_CPU, &(struct rlimit){(rlim_t)limit_s, (rlim_t)limit_s});
+    /* Nobody reads these messages, and finding the host's lines for one can outlast the check. */
+    setenv("ASAN_OPTIONS", "symbolize=0", 1);
     for (size_t n = 0; n < SEEDS; n++) {
         struct ending ending = check(trials->setup, folder, copy, n, CLOCK_FACTOR * limit_s);
         if (ending.status == STATUS_SYSTEM)
