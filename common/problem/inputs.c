@@ -5,6 +5,9 @@
 /* Smaller arrays are not worth waking other threads for. */
 enum { PARALLEL_FROM = 1 << 14, FEW_VALUES = 16 };
 
+/* A build for the simulator inlines nothing unasked, and a profile fills arrays of full size. */
+#define ALWAYS_INLINE static inline __attribute__((always_inline))
+
 const char *distribution_name(enum gpulab_distribution distribution)
 {
     static const char *const names[DISTRIBUTION_END] = {[GPULAB_UNIFORM] = "uniform",
@@ -16,7 +19,7 @@ const char *distribution_name(enum gpulab_distribution distribution)
 }
 
 /* The SplitMix64 generator's nth output. It needs no earlier one, so threads can share the work. */
-static inline uint64_t random_bits(uint64_t seed, uint64_t n)
+ALWAYS_INLINE uint64_t random_bits(uint64_t seed, uint64_t n)
 {
     uint64_t bits = seed + (n + 1) * 0x9E3779B97F4A7C15U;
     bits = (bits ^ (bits >> 30)) * 0xBF58476D1CE4E5B9U;
@@ -31,7 +34,7 @@ uint64_t gpulab_random(uint64_t seed, uint64_t n)
 
 /* A floating-point value is made of as many of the top bits as its type holds exactly. An integer
    is the lowest bits. */
-static inline void store(enum gpulab_type type, void *data, size_t i, uint64_t bits)
+ALWAYS_INLINE void store(enum gpulab_type type, void *data, size_t i, uint64_t bits)
 {
     switch (type) {
     case GPULAB_FLOAT:
@@ -79,7 +82,7 @@ static uint64_t rising_bits(enum gpulab_type type, uint64_t key, size_t i, size_
     return (rank ^ sign) >> (64 - 8 * element_size(type));
 }
 
-static inline uint64_t draw(enum gpulab_distribution distribution, enum gpulab_type type,
+ALWAYS_INLINE uint64_t draw(enum gpulab_distribution distribution, enum gpulab_type type,
                             uint64_t key, size_t i, size_t count)
 {
     const uint64_t bits = random_bits(key, i);
