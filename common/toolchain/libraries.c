@@ -29,6 +29,7 @@ static const struct library {
                  {"nvjpeg", "nvjpeg", "nvjpeg"},
                  {"nvrtc", "nvrtc", "nvrtc"},
                  {"nvJitLink", "_*nvJitLink", "nvJitLink"},
+                 {"nvvm", "nvvm", "nvvm"},
                  {"nvidia-ml", "nvml", "nvml"},
                  {"nvToolsExt", "nvtx", NULL},
                  {"cuda", "cu", NULL}};

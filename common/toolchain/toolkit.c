@@ -157,6 +157,7 @@ static void fill(const struct toolkit *toolkit)
     add_libraries(toolkit);
     make_directories(
         keep_text("%s/nvvm/libdevice", toolkit->draft)); /* CMake knows a toolkit by it */
+    add_link(toolkit, "nvvm/lib64", "../lib64");
     struct utsname system;
     uname(&system);
     const char *const processor = strcmp(system.machine, "aarch64") == 0 ? "sbsa" : system.machine;
@@ -181,6 +182,7 @@ const char *toolkit_folder(void)
     uint64_t hash = hash_on(hash_on(FIRST_HASH, PACKAGE_VERSION), kit_folder());
     hash = hash_on(hash_on(hash, bytes_at(in_kit("settings"))),
                    linker_inputs(simulator_libraries().as_needed));
+    hash = hash_on(hash, linker_inputs(nvidia_libraries()));
     const char *const path =
         in_user_cache(keep_text("toolkit-%s-%08" PRIx32, simulator_compiler(), (uint32_t)hash));
     if (strcmp(keep_string(shell_word(path)), path) != 0 ||
