@@ -79,7 +79,8 @@ int main(int argc, char **argv)
     }
     if (argc >= 2 && strcmp(argv[1], "--card") == 0)
         print_card(&gpu, argv[2]);
-    else
-        printf("sm_%d %s\n", gpu.code, gpu.name);
+    else /* code for sm_90 has Hopper's own instructions, which no later GPU can run */
+        printf("%s_%d %s\n", gpu.code == 90 && gpu.major != 9 ? "compute" : "sm", gpu.code,
+               gpu.name);
     return STATUS_OK;
 }
