@@ -2,6 +2,7 @@
 
 #include "base/output.h"
 #include "student/profile/answer.h"
+#include "support/needs.h"
 #include "toolchain/exercise.h"
 #include "toolchain/kit.h"
 #include "toolchain/sanitizer.h"
@@ -57,6 +58,21 @@ static int check_and_profile(const char *judge)
     return STATUS_OK;
 }
 
+/* NULL for the simulator. We are in the exercise's folder. */
+static const char *choose_gpu(const struct trial_request *request)
+{
+    const struct found_gpu gpu = request->simulates ? (struct found_gpu){0} : find_gpu_for(".");
+    if (gpu.target)
+        return gpu.target;
+    if (gpu.name)
+        complain("%s%s", gpu.why_not, request->sanitizes ? "" : " The simulator is used instead.");
+    if (request->sanitizes)
+        fail(STATUS_NO_GPU,
+             "compute-sanitizer needs a GPU. make try finds the same faults without one.");
+    require_compiler_for(".");
+    return NULL;
+}
+
 int try_answer(const struct trial_request *request)
 {
     program_invocation_short_name = keep_text("try");
@@ -65,10 +81,7 @@ int try_answer(const struct trial_request *request)
     if (!is_file(request->answer))
         fail(STATUS_USAGE, "there is no %s in %s", intern(request->answer),
              intern(request->exercise));
-    const char *const gpu = request->simulates ? NULL : find_gpu().target;
-    if (request->sanitizes && !gpu)
-        fail(STATUS_NO_GPU,
-             "compute-sanitizer needs a GPU. make try finds the same faults without one.");
+    const char *const gpu = choose_gpu(request);
     setenv("GPULAB_TRY_AGAIN", gpu ? request->again : request->again_simulated, true);
 
     scratch_open();
