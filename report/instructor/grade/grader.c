@@ -3,6 +3,7 @@
 #include "instructor/grade/grader.h"
 #include "instructor/grade/secret.h"
 #include "instructor/pack/files.h"
+#include "support/needs.h"
 #include "support/places.h"
 
 #include <inttypes.h>
@@ -15,7 +16,7 @@
 static void choose_device(struct grader *grader, struct list *notices)
 {
     const struct assignment *const assignment = grader->assignment;
-    const struct found_gpu gpu = find_gpu();
+    const struct found_gpu gpu = find_gpu_for(assignment->exercise);
     const char *const why_not = gpu.why_not;
     if (!gpu.target && assignment->require_gpu)
         fail(STATUS_NO_GPU, "a GPU is needed, but %s", why_not);
@@ -27,6 +28,7 @@ static void choose_device(struct grader *grader, struct list *notices)
         return;
     if (!has_simulator())
         fail(STATUS_NO_GPU, "this build has no simulator, so it needs a GPU. %s", why_not);
+    require_compiler_for(assignment->exercise);
     if (assignment->weights.speed > 0)
         list_add(notices, keep_text("The simulator cannot mark speed; run this again on a GPU.%s%s",
                                     *why_not ? " Here, " : "", why_not));
