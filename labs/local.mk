@@ -8,6 +8,9 @@ all_labs =
 LABS = $(all_labs)
 EXTRA_PROGRAMS =
 
+# A lab's further exercise is labs/LAB-WORD/exercise, and --lab takes its name too.
+exercises_of = $(1) $(patsubst labs/%/exercise,%,$(call in_source,labs/$(1)-*/exercise))
+
 # The kernels that include a header which only the toolkit has. Where the simulator compiles with
 # clang, their variants are skipped.
 NEEDS_TOOLKIT =
@@ -33,8 +36,8 @@ all-local: $(lab_programs)
 CLEANFILES += $(EXTRA_PROGRAMS)
 
 # `make nstream` builds that lab alone.
-.PHONY: $(all_labs)
-$(foreach lab,$(all_labs),$(eval $(lab): labs/$(lab)/$(lab)$(EXEEXT)))
+.PHONY: $(foreach lab,$(all_labs),$(call exercises_of,$(lab)))
+$(foreach lab,$(all_labs),$(eval $(call exercises_of,$(lab)): labs/$(lab)/$(lab)$(EXEEXT)))
 
 .PHONY: install-labs
 install-exec-local: install-labs

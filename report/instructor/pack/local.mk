@@ -8,7 +8,8 @@ report_sources += \
 # Writes each lab's estimates.json again, after a change to its exercise or to the model.
 .PHONY: estimates
 estimates: kit report/gpulab$(EXEEXT)
-	@scratch=$$(mktemp -d) && trap 'rm -rf "$$scratch"' EXIT && for lab in $(LABS); do \
+	@scratch=$$(mktemp -d) && trap 'rm -rf "$$scratch"' EXIT && \
+	for lab in $(foreach lab,$(LABS),$(call exercises_of,$(lab))); do \
 	  rm -f $(srcdir)/labs/$$lab/exercise/estimates.json && \
 	  report/gpulab hand-out --lab $$lab -o "$$scratch/$$lab" && \
 	  cp "$$scratch/$$lab/estimates.json" $(srcdir)/labs/$$lab/exercise || exit; \
