@@ -64,7 +64,7 @@ static void shape_inputs(const struct gpulab_settings *settings, void *const arr
 
 static float *widened(const uint16_t *halves, size_t count)
 {
-    float *const floats = malloc(count * sizeof *floats);
+    float *const floats = calloc(count, sizeof *floats);
     if (!floats)
         abort();
     for (size_t i = 0; i < count; i++)
