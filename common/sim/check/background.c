@@ -3,7 +3,7 @@
 #include "background_words.h"
 #include "describe.h"
 #include "order.h"
-#include "sim/execute/pieces.h"
+#include "sim/tma/pieces.h"
 
 #include <string.h>
 

@@ -2,7 +2,7 @@
 #ifndef GPULAB_SIM_BACKGROUND_WORDS_H
 #define GPULAB_SIM_BACKGROUND_WORDS_H
 
-#include "background.h"
+#include "background_use.h"
 
 /* The later of two uses of one place. */
 struct conflict {

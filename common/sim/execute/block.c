@@ -45,6 +45,7 @@ static void start_warp(struct warp *warp)
     warp->watching = warp->stepping = 0;
     warp->at_cluster_barrier = warp->may_wait_for_cluster = warp->register_limit = 0;
     warp->product_groups = 0;
+    warp->has_wgmma_fence = false;
     memset(warp->last_errors, 0, sizeof warp->last_errors);
     warp->skipped_any = false;
     warp->polls = warp->last_polls = warp->arrived_only = 0;

@@ -3,13 +3,6 @@
 #include "lane_memory.h"
 #include "memory.h"
 
-unsigned mapped_variable(struct block *block, uint64_t number)
-{
-    return rank_of_mapped(number) < block->core->grid->cluster_size
-               ? first_in_cluster(block)->mapped[number % MOST_MAPPED]
-               : 0;
-}
-
 static struct array shared_array_at(struct warp *warp, const struct instruction *instruction,
                                     unsigned lane, uint64_t address)
 {
@@ -44,14 +37,6 @@ uint64_t address_in_rank(struct warp *warp, const struct instruction *instructio
     const uint64_t number =
         rank == warp->block->rank ? variable : MAX_SHARED_VARIABLES + rank * MOST_MAPPED + index;
     return window_of(SHARED_MEMORY) + (number << SHARED_SHIFT) + address % (1 << SHARED_SHIFT);
-}
-
-uint32_t shared_place(const struct kernel *kernel, unsigned variable)
-{
-    for (size_t i = 0; i < kernel->place_count; i++)
-        if (kernel->places[i].variable == variable)
-            return kernel->places[i].place;
-    return 0;
 }
 
 void placed_address(struct registers *registers, const struct instruction *instruction)

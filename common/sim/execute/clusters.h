@@ -10,16 +10,6 @@
 uint64_t address_in_rank(struct warp *warp, const struct instruction *instruction, unsigned lane,
                          uint64_t address, uint32_t rank);
 
-/* For the number in such an address. The second gives 0 if mapa made no such number. */
-static inline uint64_t rank_of_mapped(uint64_t number)
-{
-    return (number - MAX_SHARED_VARIABLES) / MOST_MAPPED;
-}
-unsigned mapped_variable(struct block *block, uint64_t number);
-
-/* 0 unless the kernel has places; see launch.h. */
-uint32_t shared_place(const struct kernel *kernel, unsigned variable);
-
 /* Gives the address of the variable that its mode numbers, with that place. */
 handler placed_address;
 

@@ -1,7 +1,6 @@
 #include "gatherings.h"
 
 #include "lane_memory.h"
-#include "load_store.h"
 #include "paths.h"
 #include "stop.h"
 
@@ -21,7 +20,17 @@ void gather_warpgroup(struct registers *registers, const struct instruction *ins
                words("wgmma needs a whole warpgroup: 128 threads, from a multiple of 128 on. This "
                      "block has %u threads, so this thread's warpgroup is not whole.",
                      threads));
+    if (!warp->has_wgmma_fence)
+        misuse(registers, instruction, 0,
+               words("No wgmma.fence has come before this wgmma. Each warp needs one before its "
+                     "first wgmma, and again after other instructions have used the sums."));
     TELL_ASYNC(warp->block, product_starts, warp);
+}
+
+static void fence_products(struct registers *registers, const struct instruction *instruction)
+{
+    (void)instruction;
+    warp_of(registers)->has_wgmma_fence = true;
 }
 
 static const struct path *path_at(const struct warp *warp, handler *wait)
@@ -194,7 +203,8 @@ bool decode_gathering(struct form *form, struct operation *operation)
         *operation = (struct operation){set_register_limit, .effect = WHOLE_WARP, .source_count = 1,
                                         .types = {U32}};
     } else if (form_is(form, "wgmma") && is_aligned) {
-        static handler *const handlers[] = {NULL, do_nothing, commit_products, wait_for_products};
+        static handler *const handlers[] = {NULL, fence_products, commit_products,
+                                            wait_for_products};
         handler *const run = handlers[form_take_one_of(form, "fence commit_group wait_group") + 1];
         *operation = (struct operation){run, .effect = WHOLE_WARP,
                                         .source_count = run == wait_for_products, .types = {U32}};

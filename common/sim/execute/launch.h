@@ -42,6 +42,15 @@ struct kernel {
     bool needs_cluster;
 };
 
+/* 0 unless the kernel has places. */
+static inline uint32_t shared_place(const struct kernel *kernel, unsigned variable)
+{
+    for (size_t i = 0; i < kernel->place_count; i++)
+        if (kernel->places[i].variable == variable)
+            return kernel->places[i].place;
+    return 0;
+}
+
 struct launch {
     const struct kernel *kernel;
     struct triple grid, block, cluster;

@@ -1,6 +1,5 @@
 #include "memory.h"
 
-#include "clusters.h"
 #include "ptx/debug.h"
 #include "stop.h"
 
@@ -34,8 +33,11 @@ static INLINED void find_shared(struct block *block, uint64_t address, struct ar
     const uint64_t number = (address - window_of(SHARED_MEMORY)) >> SHARED_SHIFT;
     uint64_t variable = number;
     if (number >= shared_variables.count) {
-        variable = mapped_variable(block, number);
-        block = first_in_cluster(block) + (variable ? rank_of_mapped(number) : 0);
+        const uint64_t rank = (number - MAX_SHARED_VARIABLES) / MOST_MAPPED;
+        if (rank >= block->core->grid->cluster_size)
+            return;
+        variable = first_in_cluster(block)->mapped[number % MOST_MAPPED];
+        block = first_in_cluster(block) + rank;
     }
     if (variable == 0)
         return;

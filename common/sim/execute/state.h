@@ -99,7 +99,8 @@ struct warp {
     struct failed_wait failed_wait;
     lane_mask at_cluster_barrier, may_wait_for_cluster;
     uint16_t last_errors[WARP_SIZE]; /* of the runtime's calls in a kernel */
-    unsigned register_limit;         /* from setmaxnreg, or 0 */
+    bool has_wgmma_fence;
+    unsigned register_limit; /* from setmaxnreg, or 0 */
 
     struct path paths[WARP_SIZE];
     struct meeting meeting;

@@ -4,7 +4,6 @@
 #include "sim/arithmetic/atom.h"
 #include "sim/execute/async.h"
 #include "sim/execute/barriers.h"
-#include "sim/execute/bulk.h"
 #include "sim/execute/clusters.h"
 #include "sim/execute/gatherings.h"
 #include "sim/execute/load_store.h"
@@ -13,6 +12,7 @@
 #include "sim/execute/moves.h"
 #include "sim/execute/specials.h"
 #include "sim/execute/texture.h"
+#include "sim/tma/bulk.h"
 
 #include <assert.h>
 #include <string.h>

@@ -1,12 +1,12 @@
 #include "bulk.h"
 
-#include "clusters.h"
-#include "lane_memory.h"
-#include "load_store.h"
-#include "mbarriers.h"
-#include "memory.h"
 #include "sim/arithmetic/arithmetic.h"
-#include "tensor_map.h"
+#include "sim/execute/clusters.h"
+#include "sim/execute/lane_memory.h"
+#include "sim/execute/load_store.h"
+#include "sim/execute/mbarriers.h"
+#include "sim/execute/memory.h"
+#include "sim/execute/tensor_map.h"
 #include "tiles.h"
 
 /* The sources are as in PTX: the target, the source, and a size; or with a tensor map and its

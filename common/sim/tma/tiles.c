@@ -1,8 +1,8 @@
 #include "tiles.h"
 
-#include "lane_memory.h"
-#include "memory.h"
-#include "tensor_map.h"
+#include "sim/execute/lane_memory.h"
+#include "sim/execute/memory.h"
+#include "sim/execute/tensor_map.h"
 
 enum { TILE_ALIGNMENT = 128, NAN_FILL = 0x7FF77FF7 };
 

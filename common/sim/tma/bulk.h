@@ -2,7 +2,7 @@
 #ifndef GPULAB_SIM_BULK_H
 #define GPULAB_SIM_BULK_H
 
-#include "form.h"
+#include "sim/execute/form.h"
 
 decoder decode_bulk;
 

@@ -1,7 +1,7 @@
 #include "pieces.h"
 
-#include "memory.h"
 #include "sim/arithmetic/arithmetic.h"
+#include "sim/execute/memory.h"
 #include "sim/formulas/formats.h"
 
 typedef uint32_t piece_values[PIECE_WORDS][WARP_SIZE];

@@ -2,7 +2,7 @@
 #ifndef GPULAB_SIM_PIECES_H
 #define GPULAB_SIM_PIECES_H
 
-#include "observer.h"
+#include "sim/execute/observer.h"
 
 enum { PIECE_BYTES = 16, PIECE_WORDS = 4 };
 
