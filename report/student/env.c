@@ -21,7 +21,8 @@ static const struct variable {
                  {"MAKEFILES", "/" TOOLKIT_MAKEFILE, " ", false},
                  {"C_INCLUDE_PATH", "/include", ":", true},
                  {"CPLUS_INCLUDE_PATH", "/include", ":", true},
-                 {"LIBRARY_PATH", "/lib", ":", true}};
+                 {"LIBRARY_PATH", "/lib", ":", true},
+                 {"CMAKE_LIBRARY_PATH", "/lib", ":", false}};
 
 static const char *value_of(const struct variable *variable, const char *toolkit)
 {

@@ -202,6 +202,7 @@ static void test_phase(struct registers *registers, const struct instruction *in
     struct warp *const warp = warp_of(registers);
     uint64_t addresses[WARP_SIZE];
     lane_addresses(registers, instruction, 1, addresses);
+    const uint64_t polls = warp->polls;
     lane_mask over = 0;
     for (lane_mask left = registers->active, lanes = 0; left; left &= ~lanes) {
         const unsigned first = first_lane(left);
@@ -228,6 +229,8 @@ static void test_phase(struct registers *registers, const struct instruction *in
                 instruction, trail_to(warp->frame, line_in(warp->frame, instruction)), place,
                 ~over & lanes};
     }
+    if (over == registers->active) /* so a loop that passes one barrier each round is not idle */
+        warp->polls = polls;
     PREDICATE(0) = over;
 }
 
