@@ -24,12 +24,12 @@ struct operands {
 #define HELD "{%43,%44,%45,%46}"
 
 // Each is its shape and types, its sums, its left operand, and its last numbers.
+// clang-format off
 #define BOTH(FORM, name, sums, rest) FORM(name, sums, TILE, rest) FORM(name, sums, HELD, rest)
 #define OF_16_BITS(FORM, name, sums)                                         \
-    FORM(name, sums, TILE, ",1,1,0,0")                                       \
-    FORM(name, sums, TILE, ",-1,1,0,1")                                      \
+    FORM(name, sums, TILE, ",1,1,0,0") FORM(name, sums, TILE, ",-1,1,0,1")   \
     FORM(name, sums, TILE, ",1,-1,1,0") FORM(name, sums, TILE, ",-1,-1,1,1") \
-        FORM(name, sums, HELD, ",1,1,0") FORM(name, sums, HELD, ",1,-1,1")
+    FORM(name, sums, HELD, ",1,1,0") FORM(name, sums, HELD, ",1,-1,1")
 #define FORMS(FORM)                                    \
     OF_16_BITS(FORM, "m64n80k16.f32.f16.f16", D40)     \
     OF_16_BITS(FORM, "m64n80k16.f16.f16.f16", D20)     \
@@ -43,6 +43,7 @@ struct operands {
     BOTH(FORM, "m64n8k32.s32.u8.s8", D4, "")           \
     BOTH(FORM, "m64n8k32.satfinite.s32.s8.u8", D4, "") \
     BOTH(FORM, "m64n8k32.satfinite.s32.u8.u8", D4, "")
+// clang-format on
 
 template <int form> __global__ void multiply(operands *in)
 {

@@ -113,7 +113,7 @@ static void read_factors(struct warp *warp, const struct instruction *instructio
                          struct factors *factors)
 {
     const union product_mode mode = {instruction->mode};
-    _Alignas(64) uint32_t values[4][WARP_SIZE], right[DEPTH_WORDS][MOST_COLUMNS];
+    _Alignas(64) uint32_t values[4][WARP_SIZE], right[DEPTH_WORDS][MOST_COLUMNS] = {0};
     struct background_work work = {.kind = WARPGROUP_PRODUCT};
     struct access access = {instruction, LOAD, IS_BULK, 16, .values = values, .work = &work};
     const struct layout b = layout_of(warp, instruction, factors->descriptors[1], mode.turns_right);
@@ -209,7 +209,7 @@ VECTORISED static void add_up(uint32_t *sums, const uint32_t *earlier, lane_mask
     const float sign = mode.negates ? -1 : 1;
     EACH_LANE (lane)
         sums[lane] = adds & lane_bits[lane] ? earlier[lane] : 0;
-    if (mode.sums == OF_F32) {
+    if (mode.sums == OF_F32) { /* NOLINT(*branch-clone): it sees only the pragmas */
         EACH_LANE (lane)
             sums[lane] = float_bits(cut_sum(as_float(sums[lane]), sign * pairs[2 * (size_t)lane]));
     } else if (mode.sums == OF_F16) {

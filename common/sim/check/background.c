@@ -272,7 +272,7 @@ void check_against_background(struct warp *warp, const struct access *access,
     const record made = record_for(warp, access);
     const struct background_use *const use =
         access->ordering & IS_BULK ? use_behind(warp, access) : NULL;
-    struct touch touch = {.conflict = {warp, access, use}};
+    struct touch touch = {.conflict = {warp, access, .use = use}};
     EACH_LANE_IN (lane, access->lanes) {
         const unsigned thread = thread_in(access, lane);
         if (notes->lanes[thread].acquired != touch.known_with)

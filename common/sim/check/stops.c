@@ -235,7 +235,6 @@ void explain_stop(struct warp *warp, const struct stop *stop)
         explain_hang(warp->block);
     else if (is_new_fault(site_of_line(warp, line), words("stop %d", stop->reason).text))
         blame_trail(warp->block->core->grid, warp->block->number,
-                    warp->index * WARP_SIZE +
-                        (stop->access ? thread_in(stop->access, stop->lane) : stop->lane),
-                    trail_to(warp->frame, line), explanation(warp, stop).text);
+                    warp->index * WARP_SIZE + stop->lane, trail_to(warp->frame, line),
+                    explanation(warp, stop).text);
 }

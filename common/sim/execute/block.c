@@ -141,12 +141,12 @@ static enum block_state wait_at_mbarriers(struct block *first)
     core->counts_changes |= first->idle_rounds > MOST_IDLE_ROUNDS / 2;
     if (++first->idle_rounds < MOST_IDLE_ROUNDS)
         return BUSY;
-    if (first->looks_outside)
-        return WAITING;
     const struct path *path = NULL;
-    struct warp *const warp = busy_warp(first, &path);
-    stop_launch(warp,
-                (struct stop){WAITS_AT_MBARRIER, path->next, .lane = first_lane(path->lanes)});
+    struct warp *const warp = first->looks_outside ? NULL : busy_warp(first, &path);
+    if (warp)
+        stop_launch(warp,
+                    (struct stop){WAITS_AT_MBARRIER, path->next, .lane = first_lane(path->lanes)});
+    return WAITING;
 }
 
 static enum block_state run_round(struct block *first)

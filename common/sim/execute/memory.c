@@ -163,7 +163,8 @@ static unsigned refuse_wrong_lane(struct warp *warp, struct access *access, lane
         if (holds(access, address) && is_aligned(access, address))
             continue;
         refuse_access(warp, (struct stop){holds(access, address) ? MISALIGNED : OUTSIDE_ARRAY,
-                                          access->instruction, lane, access, .value = address});
+                                          access->instruction, thread_in(access, lane), access,
+                                          .value = address});
         return lane;
     }
 }

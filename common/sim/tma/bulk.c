@@ -33,7 +33,7 @@ static void require_one_block(struct warp *warp, const struct instruction *instr
                               unsigned lane, uint64_t target, struct mbarrier_place barrier)
 {
     const struct shared_array *const array = array_at(warp, instruction, target).shared;
-    if (array && array->block != barrier.array->block)
+    if (array && barrier.array && array->block != barrier.array->block)
         misuse(&warp->registers, instruction, lane,
                words("This data goes to the block of rank %u, but reports to an mbarrier in the "
                      "block of rank %u. Map both addresses to the same block.",
@@ -189,7 +189,7 @@ static bool decode_store(struct form *form, struct operation *operation)
 {
     const unsigned count = 1U << (form_take_one_of(form, "v2 v4") + 1);
     const enum type type = form->types[0], address = form->names_cluster ? SHARED_ADDRESS : B64;
-    const union bulk_mode mode = {.type = type, .reduction = take_reduction(form)};
+    const union bulk_mode mode = {.type = (uint8_t)type, .reduction = take_reduction(form)};
     take_ordering(form);
     *operation = (struct operation){store_and_report, mode.all, .effect = USES_MEMORY};
     add_source(operation, address, 1);

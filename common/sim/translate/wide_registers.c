@@ -17,7 +17,7 @@ static struct ptx_operand half_of(const struct lowering *lowering, struct ptx_op
     if (!whole->loaded) {
         struct ptx_variable *const upper = whole->loaded =
             pool_take(&lowering->routine->module->ptx->pool, sizeof *upper);
-        *upper = (struct ptx_variable){whole->name, PTX_REG, .bytes = 8,
+        *upper = (struct ptx_variable){whole->name, .space = PTX_REG, .bytes = 8,
                                        .place = lowering->steps->register_count};
         lowering->steps->register_count += whole->range ? whole->range : 1;
     }
