@@ -68,7 +68,7 @@ run_suite = ONLY_LABS='$(narrowed_to)' HAVE_CUDA=$(if $(all_device_objects),1,0)
 	HAVE_SIMULATOR=$(if $(test_sims),1,0) HAVE_MAN_PAGES=$(if $(man_pages),1,0) \
 	$(SHELL) $(srcdir)/testsuite/run-suite '$(or $(RUNTEST),runtest)'
 check-local: $(check_PROGRAMS) $(if $(test_sims),$(sim_programs))
-	@CHECK_JOBS=$(or $(CHECK_JOBS),$$((($$(nproc) + 6) / 4))) $(run_suite) $(RUNTESTFLAGS)
+	@CHECK_JOBS=$(or $(CHECK_JOBS),$$((($$(nproc) + 10) / 4))) $(run_suite) $(RUNTESTFLAGS)
 .PHONY: check-long check-gpu
 check-gpu:
 	CHECK_GPU=1 $(MAKE) $(AM_MAKEFLAGS) check REQUIRE_GPU=$(or $(REQUIRE_GPU),1) sim_programs=

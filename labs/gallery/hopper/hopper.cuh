@@ -62,7 +62,11 @@ inline CUtensorMap numbered_tiles(int count, CUtensorMapSwizzle swizzle)
         cudaMemcpy(on_device + n, numbers, sizeof numbers, cudaMemcpyHostToDevice);
     }
     void *encode;
+#if CUDART_VERSION >= 12050
     cudaGetDriverEntryPointByVersion("cuTensorMapEncodeTiled", &encode, 12000, 0, nullptr);
+#else
+    cudaGetDriverEntryPoint("cuTensorMapEncodeTiled", &encode, 0, nullptr);
+#endif
     const cuuint64_t sizes[] = {SIDE, (cuuint64_t)count * SIDE}, pitch[] = {SIDE * sizeof(half)};
     const cuuint32_t box[] = {SIDE, SIDE}, steps[] = {1, 1};
     CUtensorMap map;
