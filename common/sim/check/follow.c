@@ -214,8 +214,10 @@ static void follow_return(const struct warp *warp, lane_mask lanes)
     const struct call *const call = frame->call->details;
     pass_taints(warp, frame->caller->stack_at + call->result.at,
                 frame->stack_at + frame->function->result.at, call->result.bytes, lanes);
-    clear_rows((struct row){&following_of(warp)->stack, frame->stack_at / 4}, lanes);
-    clear_rows((struct row){frame_map(warp), 0}, lanes);
+    clear_some_rows((struct row){&following_of(warp)->stack, frame->stack_at / 4},
+                    (frame->function->stack_bytes + 3) / 4, lanes);
+    clear_some_rows((struct row){frame_map(warp), 0},
+                    frame->function->register_bytes / sizeof(lane_mask), lanes);
 }
 
 /* ---- Any instruction ---- */

@@ -14,11 +14,11 @@ struct following *start_following(struct warp *warp)
     struct following *const following = notes->following;
     if (warp->watching)
         return following;
-    clear_rows((struct row){&following->scratch, 0}, ALL_LANES);
-    clear_rows((struct row){&following->stack, 0}, ALL_LANES);
-    clear_rows((struct row){&following->sent, 0}, ALL_LANES);
+    clear_rows(&following->scratch);
+    clear_rows(&following->stack);
+    clear_rows(&following->sent);
     for (size_t depth = 0; depth < following->frame_count; depth++)
-        clear_rows((struct row){&following->frames[depth], 0}, ALL_LANES);
+        clear_rows(&following->frames[depth]);
     following->tainted = following->copied = 0;
     following->in_fragment = (struct taint){0};
     following->goes_on = following->has_been_tried = false;

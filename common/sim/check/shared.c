@@ -55,7 +55,7 @@ static struct shared_notes *start_notes(const struct block_notes *block, struct 
     memset(notes->written, 0, line_count(array) * LINE_BYTES / 8);
     notes->block = notes->listed_since = block->start;
     notes->taints.pool = pool;
-    clear_rows((struct row){&notes->taints, 0}, ALL_LANES);
+    clear_rows(&notes->taints);
     notes->pending_copies = 0;
     notes->unwritten_bytes = array->bytes;
     return notes;

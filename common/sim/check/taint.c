@@ -31,10 +31,17 @@ void set_taint(struct row row, unsigned column, struct taint taint)
     kept->all[column] = taint;
 }
 
-void clear_rows(struct row first, lane_mask columns)
+void clear_some_rows(struct row first, size_t count, lane_mask columns)
 {
-    for (struct row row = first; row.map->rows_in_use && row.index < row.map->room; row.index++)
+    const size_t end =
+        first.index + count < first.map->room ? first.index + count : first.map->room;
+    for (struct row row = first; row.map->rows_in_use && row.index < end; row.index++)
         clear_taints(row, columns);
+}
+
+void clear_rows(struct taint_map *map)
+{
+    clear_some_rows((struct row){map, 0}, map->room, ALL_LANES);
 }
 
 struct taint either(struct taint a, struct taint b)

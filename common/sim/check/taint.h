@@ -62,8 +62,8 @@ static inline uint64_t bits_of_bytes(size_t bytes)
 
 void set_taint(struct row row, unsigned column, struct taint taint);
 
-/* Clears those columns of every row from this one on. */
-void clear_rows(struct row first, lane_mask columns);
+void clear_some_rows(struct row first, size_t count, lane_mask columns);
+void clear_rows(struct taint_map *map);
 
 /* The bits and marks of both, with the origin of the first that has one. */
 struct taint either(struct taint a, struct taint b);

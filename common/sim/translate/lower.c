@@ -257,7 +257,8 @@ static void lower_statement(struct lowering *lowering)
 static const struct source_line *line_of(const struct ptx_statement *statement,
                                          const char *function)
 {
-    const struct ptx_line unknown = {plain_name(function), 0};
+    const struct ptx_line own =
+        statement->line.path ? statement->line : (struct ptx_line){plain_name(function), 0};
     const struct source_line *caller = NULL;
     for (size_t i = 0; i < statement->caller_count && statement->user_line.path; i++) {
         const struct ptx_line call = statement->callers[i];
@@ -265,8 +266,7 @@ static const struct source_line *line_of(const struct ptx_statement *statement,
             (call.path != statement->user_line.path || call.number != statement->user_line.number))
             caller = source_line_at(call, call, caller);
     }
-    return source_line_at(statement->line.path ? statement->line : unknown, statement->user_line,
-                          caller);
+    return source_line_at(own, statement->user_line, caller);
 }
 
 static bool on_same_line(const struct ptx_statement *a, const struct ptx_statement *b)
