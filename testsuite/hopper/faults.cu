@@ -187,7 +187,7 @@ __global__ void __launch_bounds__(3 * WARPGROUP, 1) trade_registers()
     if (threadIdx.x < WARPGROUP)
         asm volatile("setmaxnreg.dec.sync.aligned.u32 40;");
     else
-        asm volatile("setmaxnreg.inc.sync.aligned.u32 240;"); // greedy
+        asm volatile("setmaxnreg.inc.sync.aligned.u32 248;"); // greedy
 }
 
 FAULT(greedy, trade_registers<<<1, 3 * WARPGROUP>>>())
