@@ -12,7 +12,8 @@ cases_in() {
     jq -r --arg labs " $LABS " --arg hopper "$(echo "$here"/../../kernels/*/hopper-*.cu)" '
         .labs[] | .name as $lab | select($labs | contains(" \($lab) "))
         | [.measurements[] | select(.status == "ok" and .clock == "events" and .role == "gpu")
-           | select(.variant != "cublas")
+           | select(.variant != "cublas" and .variant != "hopper")
+           | select(.variant as $name | $hopper | contains("/\($lab)/hopper-\($name).cu") | not)
            | select(.variant != "tuned" or ($hopper | contains("/\($lab)/") | not))]
         | (map(select(.sweep == null)) | unique_by([.experiment, .input, .variant]))
           + map(select(.sweep == "block" and .parameters.block <= 128))
