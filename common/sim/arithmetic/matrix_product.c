@@ -63,17 +63,6 @@ ALWAYS_INLINE void unpack_tile(struct registers *registers, const struct instruc
     }
 }
 
-ALWAYS_INLINE float cut_to_float(double sum)
-{
-    return canonical((float)as_double(double_bits(sum) >> (52 - 23) << (52 - 23)));
-}
-
-ALWAYS_INLINE uint32_t whole_sum(double sum, bool saturates)
-{
-    const double most = saturates ? INT32_MAX : (double)INFINITY, least = -most - 1;
-    return (uint32_t)(int64_t)(sum > most ? most : sum < least ? least : sum);
-}
-
 ALWAYS_INLINE void pack_tile(struct registers *registers, const struct instruction *instruction,
                              unsigned tile, enum element element, const double *sums)
 {

@@ -1,5 +1,6 @@
 #include "warpgroup_product.h"
 
+#include "matrix_product.h"
 #include "sim/execute/clusters.h"
 #include "sim/execute/gatherings.h"
 #include "sim/execute/lane_memory.h"
@@ -187,20 +188,9 @@ VECTORISED static void multiply(float squares[][2 * WARP_SIZE], float left[][WAR
     }
 }
 
-/* As in matrix_product.c, a sum is cut off and not rounded. */
 ALWAYS_INLINE float cut_sum(float earlier, float product)
 {
-    const double sum = (double)earlier + (double)product;
-    return canonical((float)as_double(double_bits(sum) >> (52 - 23) << (52 - 23)));
-}
-
-ALWAYS_INLINE uint32_t whole_sum(uint32_t earlier, float product, bool saturates)
-{
-    const int64_t sum = (int64_t)(int32_t)earlier + (int32_t)product;
-    return (uint32_t)(!saturates        ? sum
-                      : sum > INT32_MAX ? INT32_MAX
-                      : sum < INT32_MIN ? INT32_MIN
-                                        : sum);
+    return cut_to_float((double)earlier + (double)product);
 }
 
 VECTORISED static void add_up(uint32_t *sums, const uint32_t *earlier, lane_mask adds,
@@ -221,7 +211,8 @@ VECTORISED static void add_up(uint32_t *sums, const uint32_t *earlier, lane_mask
                     << 16;
     } else {
         EACH_LANE (lane)
-            sums[lane] = whole_sum(sums[lane], pairs[2 * (size_t)lane], mode.saturates);
+            sums[lane] =
+                whole_sum((int32_t)sums[lane] + (double)pairs[2 * (size_t)lane], mode.saturates);
     }
 }
 
